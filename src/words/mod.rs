@@ -1,0 +1,23 @@
+//! English and Chinese wording for the engine's data, shared by the page, the report and the command line.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    English,
+    Chinese,
+}
+
+/// Formats a text in the given language: `tr!(language, "{count} readings", "{count} 个读数")`.
+///
+/// Both texts are required, so a missing translation fails the build.
+#[macro_export]
+macro_rules! tr {
+    ($language:expr, $english:literal, $chinese:literal $(,)?) => {
+        match $language {
+            $crate::words::Language::English => format!($english),
+            $crate::words::Language::Chinese => format!($chinese),
+        }
+    };
+}

@@ -1,0 +1,1 @@
+//! The engine's tests, built as one binary.

@@ -1,5 +1,7 @@
 //! English and Chinese wording for the engine's data, shared by the page, the report and the command line.
 
+mod read_error;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,1 +1,6 @@
-//! evaluate
+//! How good a prediction is, and whether a difference is more than noise.
+
+pub mod diagnose;
+pub mod folds;
+pub mod metrics;
+pub mod noise;

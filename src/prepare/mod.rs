@@ -1,1 +1,5 @@
-//! prepare
+//! From raw series to what a model can learn from. Nothing here looks past the readings that it is given.
+
+pub mod clean;
+pub mod scale;
+pub mod wavelet;

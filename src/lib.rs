@@ -9,6 +9,7 @@ pub mod model;
 pub mod prepare;
 pub mod random;
 pub mod record;
+pub mod samples;
 pub mod search;
 pub mod stats;
 pub mod study;

@@ -57,7 +57,8 @@ pub fn looks_interpolated(series: &Series) -> bool {
     let moves: Vec<f64> = series.values.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
     // A coarse instrument that ticks by one or two counts at a time lies on a line by chance.
     let tick = moves.iter().copied().filter(|&size| size > 0.0).fold(f64::INFINITY, f64::min);
-    let ticking = median(&moves) < 3.5 * tick && moves.iter().all(|size| (size / tick - (size / tick).round()).abs() < 1e-3);
+    let ticking =
+        median(&moves) < 3.5 * tick && moves.iter().all(|size| (size / tick - (size / tick).round()).abs() < 1e-3);
     for (times, values) in series.times.windows(5).zip(series.values.windows(5)) {
         let step = (values[4] - values[0]).abs() / 4.0;
         let through = |i: usize| {

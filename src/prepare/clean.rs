@@ -62,7 +62,9 @@ impl Cleaning {
     /// An edited series without its gross errors, judged on the readings given and no others.
     pub fn without_gross_errors(&self, edited: &Series) -> Series {
         let errors: Vec<f64> = spikes(edited).into_iter().filter(|&time| self.removes(edited, time)).collect();
-        edited.with_readings(edited.readings().filter(|(time, _)| errors.binary_search_by(|t| t.total_cmp(time)).is_err()))
+        edited.with_readings(
+            edited.readings().filter(|(time, _)| errors.binary_search_by(|t| t.total_cmp(time)).is_err()),
+        )
     }
 
     /// Everything found in the series or done to it, oldest first.

@@ -25,8 +25,21 @@ impl Algorithm {
     pub const ALL: [Algorithm; 15] = {
         use Algorithm::*;
         [
-            Aco, AcoPlain, Gwo, Igwo, Mgwo, Hgwo, Pso, PsoConstriction, CauchyPso, CauchyPsoLiteral, Bas, BasPlain,
-            Genetic, Grid, Random,
+            Aco,
+            AcoPlain,
+            Gwo,
+            Igwo,
+            Mgwo,
+            Hgwo,
+            Pso,
+            PsoConstriction,
+            CauchyPso,
+            CauchyPsoLiteral,
+            Bas,
+            BasPlain,
+            Genetic,
+            Grid,
+            Random,
         ]
     };
 
@@ -111,12 +124,19 @@ impl Search {
         }
     }
 
-    /// The values along each axis. Under a budget, the finest even grid that fits in it.
+    /// The values along each axis. Under a budget, the finest grid that fits in it, and no finer than asked.
     pub(super) fn grid_axes(&self, dimensions: usize) -> Vec<usize> {
-        let axes: Vec<usize> = (0..dimensions).map(|axis| self.grid.get(axis).copied().unwrap_or(21)).collect();
-        let Some(budget) = self.budget else { return axes };
-        let fits = |values: &usize| values.checked_pow(dimensions as u32).is_some_and(|points| points <= budget);
-        vec![(2..=budget).take_while(fits).last().unwrap_or(2); dimensions]
+        let asked = |axis: usize| self.grid.get(axis).copied();
+        let Some(budget) = self.budget else { return (0..dimensions).map(|axis| asked(axis).unwrap_or(21)).collect() };
+        let mut axes = vec![1; dimensions];
+        loop {
+            let points: usize = axes.iter().product();
+            let can_grow = |&axis: &usize| {
+                axes[axis] < asked(axis).unwrap_or(usize::MAX) && points / axes[axis] * (axes[axis] + 1) <= budget
+            };
+            let Some(coarsest) = (0..dimensions).filter(can_grow).min_by_key(|&axis| axes[axis]) else { return axes };
+            axes[coarsest] += 1;
+        }
     }
 }
 

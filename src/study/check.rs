@@ -23,23 +23,51 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Check {
     /// `gain` is the percentage by which the error is below the baseline's.
-    Baseline { verdict: Verdict, gain: Option<f64> },
-    Readings { count: usize, held_out: usize },
-    BandHeld { held: usize, of: usize },
+    Baseline {
+        verdict: Verdict,
+        gain: Option<f64>,
+    },
+    Readings {
+        count: usize,
+        held_out: usize,
+    },
+    BandHeld {
+        held: usize,
+        of: usize,
+    },
     /// At how many of the predicted times a driver is outside the range that it was fitted on.
-    DriverRange { driver: String, low: f64, high: f64, outside: usize, of: usize },
+    DriverRange {
+        driver: String,
+        low: f64,
+        high: f64,
+        outside: usize,
+        of: usize,
+    },
     /// The tuned parameters that lie at a bound of their range.
     AtBound(Vec<Tuned>),
-    MtryCapped { features: usize },
+    MtryCapped {
+        features: usize,
+    },
     Converged(bool),
     Acceleration(Option<Acceleration>),
     Interpolated(bool),
-    Constant { series: String },
-    GrossErrors { count: usize },
+    Constant {
+        series: String,
+    },
+    GrossErrors {
+        count: usize,
+    },
     /// A long record was thinned or cut, and the model learnt from this many rows.
-    Thinned { used: usize, of: usize },
+    Thinned {
+        used: usize,
+        of: usize,
+    },
     /// Times that were asked for and got no number.
-    Unanswered { driver: String, count: usize, first: f64 },
+    Unanswered {
+        driver: String,
+        count: usize,
+        first: f64,
+    },
     Forecast(forecast::Check),
     Expect(expect::Check),
 }
@@ -80,7 +108,8 @@ pub(super) fn checklist(inputs: &Inputs, outcome: &Outcome) -> Vec<Check> {
         None => Check::Baseline { verdict: Verdict::TooFewToTell, gain: None },
     });
     let held_out = outcome.test.len();
-    checks.extend(outcome.scores.and_then(|scores| scores.band_held).map(|held| Check::BandHeld { held, of: held_out }));
+    checks
+        .extend(outcome.scores.and_then(|scores| scores.band_held).map(|held| Check::BandHeld { held, of: held_out }));
     checks.push(Check::Readings { count: readings.len(), held_out });
     checks.push(Check::Interpolated(looks_interpolated(readings)));
     for series in std::iter::once(readings).chain(inputs.drivers.iter().copied()) {

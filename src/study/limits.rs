@@ -55,9 +55,9 @@ pub(super) fn check_settings(study: &Study) -> Result<(), StudyError> {
     let Some(search) = &recipe.search else { return Ok(()) };
     let ranges = recipe.tuned_ranges();
     for range in &ranges {
-        let ends_allowed = [range.low, range.high].iter().all(|&end| {
-            end.is_finite() && recipe.learner.with(range.parameter, end).check().is_ok()
-        });
+        let ends_allowed = [range.low, range.high]
+            .iter()
+            .all(|&end| end.is_finite() && recipe.learner.with(range.parameter, end).check().is_ok());
         if !ends_allowed || range.low > range.high {
             return Err(StudyError::BadRange(range.parameter));
         }

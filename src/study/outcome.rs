@@ -199,7 +199,9 @@ impl Scores {
         Some(Scores {
             test: Metrics::of(test.iter().map(|tested| (tested.prediction.predicted, tested.observed)))?,
             baseline: Metrics::of(test.iter().map(|tested| (tested.baseline, tested.observed)))?,
-            training: Metrics::of(outcome.fitted.iter().filter_map(|&(time, fit)| Some((fit, readings.value_at(time)?)))),
+            training: Metrics::of(
+                outcome.fitted.iter().filter_map(|&(time, fit)| Some((fit, readings.value_at(time)?))),
+            ),
             verdict: judge(&ours, &theirs),
             band_held: test.iter().map(held).sum(),
         })

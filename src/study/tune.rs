@@ -31,7 +31,10 @@ impl Space {
     }
 
     pub fn learner_at(&self, point: &[f64]) -> Learner {
-        self.ranges.iter().zip(point).fold(self.learner, |learner, (range, &z)| learner.with(range.parameter, range.at(z)))
+        self.ranges
+            .iter()
+            .zip(point)
+            .fold(self.learner, |learner, (range, &z)| learner.with(range.parameter, range.at(z)))
     }
 }
 
@@ -51,7 +54,9 @@ impl Scorer {
 
     pub fn score(&mut self, candidate: &Candidate) -> f64 {
         match self {
-            Scorer::Learner(space, validator) => validator.score(&space.learner_at(&candidate.point), candidate.to_beat),
+            Scorer::Learner(space, validator) => {
+                validator.score(&space.learner_at(&candidate.point), candidate.to_beat)
+            }
         }
     }
 }

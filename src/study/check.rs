@@ -8,6 +8,7 @@ use super::{Inputs, Outcome, expect, forecast};
 use crate::evaluate::diagnose::{Acceleration, acceleration, looks_interpolated};
 use crate::evaluate::noise::Verdict;
 use crate::model::Parameter;
+use crate::prepare::clean::FindingKind;
 use crate::stats::is_constant;
 
 /// Below this many readings a score rests on very few held-out ones.
@@ -56,6 +57,7 @@ pub enum Check {
     },
     GrossErrors {
         count: usize,
+        first: f64,
     },
     /// A long record was thinned or cut, and the model learnt from this many rows.
     Thinned {
@@ -118,8 +120,8 @@ pub(super) fn checklist(inputs: &Inputs, outcome: &Outcome) -> Vec<Check> {
         let unanswered = |&first: &f64| Check::Unanswered { driver: series.name.clone(), count: times.len(), first };
         checks.extend(times.first().map(unanswered));
     }
-    let count = inputs.study.cleaning.edited(inputs.raw).len() - readings.len();
-    checks.extend((count > 0).then_some(Check::GrossErrors { count }));
+    let errors: Vec<_> = outcome.findings.iter().filter(|f| f.kind == FindingKind::GrossError && f.set_aside).collect();
+    checks.extend(errors.first().map(|first| Check::GrossErrors { count: errors.len(), first: first.time }));
     if let (Some(tuning), Some(recipe)) = (&outcome.tuning, inputs.study.recipe()) {
         checks.push(Check::AtBound(tuning.parameters.iter().copied().filter(|tuned| tuned.at_bound).collect()));
         for (asked, tuned) in recipe.tuned_ranges().iter().zip(&tuning.parameters) {

@@ -1,6 +1,17 @@
 //! English and Chinese wording for the engine's data, shared by the page, the report and the command line.
 
+mod check;
+mod expect;
+mod forecast;
+mod names;
+mod number;
+mod outcome;
 mod read_error;
+mod study_error;
+pub mod tables;
+
+pub use number::{duration, list, moment, number, number_within, rate, reading, with_unit};
+pub use outcome::summary;
 
 use serde::{Deserialize, Serialize};
 

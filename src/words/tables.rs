@@ -1,0 +1,130 @@
+//! A result's tables, for the page, the report and exports alike.
+
+use super::{Language, list};
+use crate::evaluate::metrics::{Metrics, percent_errors};
+use crate::files::{Cell, Sheet};
+use crate::record::Clock;
+use crate::study::{Outcome, Prediction};
+use crate::tr;
+
+/// The times asked for. Scripts rely on these four column names, so they are the same in every language.
+/// A time that got no number keeps its row, with the cells blank.
+pub fn predictions(outcome: &Outcome) -> Sheet {
+    let answered = outcome.answers().into_iter().map(|answer| (answer.time, Some(answer)));
+    let mut rows: Vec<(f64, Option<Prediction>)> =
+        answered.chain(outcome.unanswered.iter().map(|u| (u.time, None))).collect();
+    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rows.dedup_by_key(|row| row.0);
+    Sheet {
+        name: "predictions".into(),
+        header: ["time", "predicted", "lower", "upper"].map(String::from).into(),
+        rows: rows.into_iter().map(|(time, answer)| prediction_cells(outcome.clock, time, answer)).collect(),
+    }
+}
+
+fn prediction_cells(clock: Clock, time: f64, prediction: Option<Prediction>) -> Vec<Cell> {
+    let band = prediction.and_then(|prediction| prediction.band);
+    let numbers = [prediction.map(|p| p.predicted), band.map(|band| band.lower), band.map(|band| band.upper)];
+    std::iter::once(Cell::Time(clock, time)).chain(numbers.map(Cell::from)).collect()
+}
+
+/// Each held-out reading beside its prediction, error and baseline.
+pub fn held_out(outcome: &Outcome, language: Language) -> Sheet {
+    let (predicted, observed): (Vec<f64>, Vec<f64>) =
+        outcome.test.iter().map(|t| (t.prediction.predicted, t.observed)).unzip();
+    let row = |(tested, percent): (&crate::study::Tested, Option<f64>)| {
+        let mut cells = prediction_cells(outcome.clock, tested.prediction.time, Some(tested.prediction));
+        cells.extend([
+            tested.observed.into(),
+            tested.error().into(),
+            defined(percent, language),
+            tested.baseline.into(),
+        ]);
+        cells
+    };
+    Sheet {
+        name: tr!(language, "Held-out readings", "检验测值"),
+        header: vec![
+            tr!(language, "Time", "时间"),
+            tr!(language, "Predicted", "预测值"),
+            tr!(language, "Lower", "下限"),
+            tr!(language, "Upper", "上限"),
+            tr!(language, "Observed", "实测值"),
+            tr!(language, "Error", "误差"),
+            tr!(language, "Error, %", "相对误差 (%)"),
+            outcome.study.question.baseline_words(language),
+        ],
+        rows: outcome.test.iter().zip(percent_errors(&predicted, &observed)).map(row).collect(),
+    }
+}
+
+/// Every metric of the method and of the baseline on the held-out readings, and of the training fit.
+pub fn scores(outcome: &Outcome, language: Language) -> Sheet {
+    let (study, unit) = (&outcome.study, outcome.unit.as_deref());
+    let columns =
+        outcome.scores.map_or([None; 3], |scores| [Some(scores.test), Some(scores.baseline), scores.training]);
+    let row = |name: String, metric: fn(&Metrics) -> Option<f64>| -> Vec<Cell> {
+        let cell =
+            |metrics: Option<Metrics>| metrics.map_or(Cell::Blank, |metrics| defined(metric(&metrics), language));
+        std::iter::once(name.into()).chain(columns.map(cell)).collect()
+    };
+    let gain = outcome.scores.and_then(|scores| scores.test.gain_over(&scores.baseline));
+    let squared = unit.map(|unit| format!("{unit}²"));
+    Sheet {
+        name: tr!(language, "Scores", "评分"),
+        header: vec![
+            tr!(language, "Measure", "指标"),
+            study.method.words(study.question, language),
+            study.question.baseline_words(language),
+            tr!(language, "Training fit", "训练期拟合"),
+        ],
+        rows: vec![
+            row(headed(tr!(language, "Mean absolute error", "平均绝对误差"), unit), |m| Some(m.mae)),
+            row(headed(tr!(language, "Root mean square error", "均方根误差"), unit), |m| Some(m.rmse())),
+            row(headed(tr!(language, "Mean square error", "均方误差"), squared.as_deref()), |m| Some(m.mse)),
+            row(headed(tr!(language, "Lowest error", "误差下界"), unit), |m| Some(m.least_error)),
+            row(headed(tr!(language, "Highest error", "误差上界"), unit), |m| Some(m.greatest_error)),
+            row(tr!(language, "Mean relative error (%)", "平均相对误差 (%)"), |m| m.mape),
+            row(tr!(language, "Largest relative error (%)", "最大相对误差 (%)"), |m| m.worst_percent),
+            row(tr!(language, "Correlation R", "相关系数 R"), |m| m.r),
+            row(tr!(language, "R²", "决定系数 R²"), |m| m.r_squared),
+            row(tr!(language, "Readings", "测值个数"), |m| Some(m.count as f64)),
+            row(tr!(language, "Readings at or near zero", "接近零的测值个数"), |m| Some(m.near_zero as f64)),
+            vec![
+                tr!(language, "Gain over the baseline (%)", "相对基准的提升 (%)").into(),
+                defined(gain, language),
+                Cell::Blank,
+                Cell::Blank,
+            ],
+        ],
+    }
+}
+
+/// What the search or Auto settled on, in one line each.
+pub fn choices(outcome: &Outcome, language: Language) -> Vec<String> {
+    let weights =
+        outcome.weights.iter().map(|(member, share)| format!("{} {:.0}%", member.words(language), 100.0 * share));
+    let weights = list(weights, language);
+    let blend = (!weights.is_empty()).then(|| tr!(language, "Auto blends: {weights}.", "自动方法的组合：{weights}。"));
+    let search = outcome.tuning.as_ref().map(|tuning| {
+        let (name, count) = (tuning.search.algorithm.words(language), tuning.searched.evaluations);
+        let found = list(tuning.parameters.iter().map(|tuned| tuned.words(language)), language);
+        let found =
+            if found.is_empty() { found } else { tr!(language, " It chose {found}.", "寻优结果：{found}。") };
+        let stop = tuning.searched.stop.words(language);
+        tr!(language, "{name} {stop} after {count} evaluations.{found}", "{name}{stop}，共评价 {count} 次。{found}")
+    });
+    blend.into_iter().chain(search).collect()
+}
+
+/// A column's name with its unit.
+pub fn headed(name: String, unit: Option<&str>) -> String {
+    match unit {
+        Some(unit) => format!("{name} ({unit})"),
+        None => name,
+    }
+}
+
+pub(super) fn defined(value: Option<f64>, language: Language) -> Cell {
+    value.map_or_else(|| tr!(language, "undefined", "无定义").into(), Cell::Number)
+}

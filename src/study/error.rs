@@ -47,4 +47,6 @@ pub enum StudyError {
     BadRange(Parameter),
     Learner(model::Setting),
     FitFailed,
+    /// No held-out reading could be predicted, so there is nothing to compare.
+    NothingToScore,
 }

@@ -1,6 +1,8 @@
 //! A [`Study`] is the whole recipe as plain data; [`run`] turns it and a record into an [`Outcome`].
 
+mod catalogue;
 mod check;
+pub mod compare;
 mod error;
 pub mod expect;
 pub mod forecast;
@@ -12,6 +14,7 @@ mod preset;
 mod recipe;
 pub mod tune;
 
+pub use catalogue::catalogue;
 pub use check::{Check, Status};
 pub use error::StudyError;
 pub use inputs::Inputs;

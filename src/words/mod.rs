@@ -1,6 +1,7 @@
 //! English and Chinese wording for the engine's data, shared by the page, the report and the command line.
 
 mod check;
+pub mod comparison;
 mod expect;
 mod forecast;
 mod names;

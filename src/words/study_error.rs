@@ -92,6 +92,11 @@ impl StudyError {
                     "{name} 的取值应在 {low} 至 {high} 之间。"
                 )
             }
+            StudyError::NothingToScore => tr!(
+                language,
+                "No held-out reading could be predicted, because a driver is not known in the test period. Add its readings or leave it out.",
+                "检验期内缺少影响因子的数据，无法推算任何检验测值。请补充数据或去掉该因子。"
+            ),
             StudyError::FitFailed => tr!(
                 language,
                 "The model gave no finite result with these settings. Narrow the parameter ranges, shorten the horizon, or use Auto.",

@@ -1,0 +1,142 @@
+//! A comparison's conclusion and tables.
+
+use super::tables::{defined, headed};
+use super::{Language, list, number, with_unit};
+use crate::evaluate::metrics::percent_errors;
+use crate::evaluate::noise::Verdict;
+use crate::files::{Cell, Sheet};
+use crate::record::Clock;
+use crate::search::Algorithm;
+use crate::search::functions::{Function, Runs};
+use crate::study::Question;
+use crate::study::compare::{Leaderboard, Spread, Standing};
+use crate::tr;
+
+/// A leaderboard with what is needed to word it.
+pub struct Ranking<'a> {
+    pub board: &'a Leaderboard,
+    pub question: Question,
+    pub clock: Clock,
+    pub unit: Option<&'a str>,
+    pub language: Language,
+}
+
+impl Ranking<'_> {
+    pub fn name(&self, standing: &Standing) -> String {
+        let language = self.language;
+        let baseline = self.question.baseline_words(language);
+        match &standing.method {
+            Some(method) => method.words(self.question, language),
+            None => tr!(language, "{baseline} (baseline)", "{baseline}（基准）"),
+        }
+    }
+
+    /// Who leads, and whether the lead means anything.
+    pub fn conclusion(&self) -> String {
+        let language = self.language;
+        let Some((leader, others)) = self.board.standings.split_first() else {
+            return tr!(language, "No method could run on these readings.", "没有方法能用于这些测值。");
+        };
+        let (name, count) = (self.name(leader), leader.typical().test.len());
+        let error = leader.test(|metrics| Some(metrics.mae)).map_or_else(String::new, |error| number(error.mean));
+        let error = with_unit(error, self.unit);
+        let level: Vec<&Standing> = others.iter().filter(|other| other.verdict != Some(Verdict::Worse)).collect();
+        let rest = if others.iter().any(|other| other.verdict == Some(Verdict::TooFewToTell)) {
+            tr!(language, "Those readings are too few to tell the methods apart.", "检验测值太少，无法区分各方法。")
+        } else if level.is_empty() {
+            tr!(language, "Its lead over every other is more than noise.", "它对其余方法的领先都超出噪声范围。")
+        } else if level.len() == others.len() {
+            tr!(language, "All the others are within noise of it.", "其余方法与它的差别都在噪声范围内。")
+        } else {
+            let level = list(level.iter().map(|other| self.name(other)), language);
+            tr!(language, "Within noise of it: {level}.", "与它的差别在噪声范围内的有：{level}。")
+        };
+        tr!(
+            language,
+            "{name} has the least error, {error} on {count} held-out readings. {rest}",
+            "{name}误差最小，在 {count} 个检验测值上为 {error}。{rest}"
+        )
+    }
+
+    /// Why each method that did not run could not.
+    pub fn refusals(&self) -> Vec<String> {
+        let language = self.language;
+        let refusals = self.board.refused.iter().map(|(method, error)| (method.words(self.question, language), error.words(language)));
+        refusals.map(|(name, why)| tr!(language, "{name}: {why}", "{name}：{why}")).collect()
+    }
+
+    pub fn leaderboard(&self) -> Sheet {
+        let language = self.language;
+        let row = |standing: &Standing| {
+            let mean = |spread: Option<Spread>| spread.map(|spread| spread.mean);
+            let deviation = |spread: Option<Spread>| spread.and_then(|spread| spread.deviation);
+            let error = standing.test(|metrics| Some(metrics.mae));
+            let fitness = standing.over_seeds(|trial| Some(trial.searched.as_ref()?.score));
+            let seconds = standing.over_seeds(|trial| standing.method.as_ref().map(|_| trial.seconds));
+            let evaluations = standing.over_seeds(|trial| Some(trial.searched.as_ref()?.evaluations as f64));
+            vec![
+                self.name(standing).into(),
+                mean(error).into(),
+                deviation(error).into(),
+                standing.verdict.map_or_else(|| tr!(language, "leader", "领先"), |verdict| verdict.words(language)).into(),
+                mean(standing.test(|metrics| Some(metrics.rmse()))).into(),
+                defined(mean(standing.test(|metrics| metrics.mape)), language),
+                mean(standing.over_seeds(|trial| Some(trial.training?.rmse()))).into(),
+                mean(fitness).into(),
+                deviation(fitness).into(),
+                mean(evaluations).map(f64::round).into(),
+                mean(seconds).map(|seconds| (seconds * 1e3).round() / 1e3).into(),
+            ]
+        };
+        Sheet {
+            name: tr!(language, "Leaderboard", "排行榜"),
+            header: vec![
+                tr!(language, "Method", "方法"),
+                headed(tr!(language, "Test MAE", "检验期平均绝对误差"), self.unit),
+                tr!(language, "MAE spread", "误差的种子间标准差"),
+                tr!(language, "Against the leader", "与第一名相比"),
+                headed(tr!(language, "Test RMSE", "检验期均方根误差"), self.unit),
+                tr!(language, "Test MAPE (%)", "平均相对误差 (%)"),
+                headed(tr!(language, "Training RMSE", "训练期均方根误差"), self.unit),
+                tr!(language, "Fitness", "适应度"),
+                tr!(language, "Fitness spread", "适应度的种子间标准差"),
+                tr!(language, "Evaluations", "评价次数"),
+                tr!(language, "Time (s)", "耗时 (s)"),
+            ],
+            rows: self.board.standings.iter().map(row).collect(),
+        }
+    }
+
+    /// The table that the papers print: each held-out reading, with each method's prediction and errors.
+    pub fn readings(&self) -> Sheet {
+        let language = self.language;
+        let mut header = vec![tr!(language, "Time", "时间"), headed(tr!(language, "Observed", "实测值"), self.unit)];
+        let test = self.board.standings.first().map_or(&[][..], |leader| &leader.typical().test);
+        let observed: Vec<f64> = test.iter().map(|tested| tested.observed).collect();
+        let mut rows: Vec<Vec<Cell>> = test.iter().map(|t| vec![Cell::Time(self.clock, t.prediction.time), t.observed.into()]).collect();
+        for standing in &self.board.standings {
+            let (name, test) = (self.name(standing), &standing.typical().test);
+            header.extend([name.clone(), tr!(language, "{name}: error", "{name}：误差"), tr!(language, "{name}: error (%)", "{name}：相对误差 (%)")]);
+            let predicted: Vec<f64> = test.iter().map(|tested| tested.prediction.predicted).collect();
+            for ((row, tested), percent) in rows.iter_mut().zip(test).zip(percent_errors(&predicted, &observed)) {
+                row.extend([tested.prediction.predicted.into(), tested.error().into(), defined(percent, language)]);
+            }
+        }
+        Sheet { name: tr!(language, "Errors by reading", "逐点误差"), header, rows }
+    }
+}
+
+/// The mean and standard deviation of each optimiser on each function. `runs` go function by function.
+pub fn function_table(functions: &[Function], algorithms: &[Algorithm], runs: &[Runs], language: Language) -> Sheet {
+    let mut header = vec![tr!(language, "Function", "函数"), tr!(language, "Dimensions", "维数"), tr!(language, "Minimum", "理论最小值")];
+    for name in algorithms.iter().map(|algorithm| algorithm.short_words(language)) {
+        header.extend([tr!(language, "{name} mean", "{name} 均值"), tr!(language, "{name} deviation", "{name} 标准差")]);
+    }
+    let row = |(function, runs): (&Function, &[Runs])| {
+        let figures = runs.iter().flat_map(|runs| [runs.mean, runs.deviation]);
+        let figures = [function.dimensions() as f64, function.minimum()].into_iter().chain(figures);
+        std::iter::once(function.id().into()).chain(figures.map(Cell::from)).collect()
+    };
+    let rows = functions.iter().zip(runs.chunks(algorithms.len().max(1))).map(row).collect();
+    Sheet { name: tr!(language, "Benchmark functions", "基准测试函数"), header, rows }
+}

@@ -34,7 +34,11 @@ pub fn catalogue(question: Question) -> Vec<(&'static str, Method)> {
     };
     let presets = Preset::ALL.into_iter().filter(|preset| preset.question() == question);
     let recipes = presets.map(|preset| (preset.id(), preset.recipe())).chain(rivals);
-    [("auto", Method::Auto)].into_iter().chain(recipes.map(|(id, recipe)| (id, Method::Recipe(recipe)))).chain(baselines).collect()
+    [("auto", Method::Auto)]
+        .into_iter()
+        .chain(recipes.map(|(id, recipe)| (id, Method::Recipe(recipe))))
+        .chain(baselines)
+        .collect()
 }
 
 impl Preset {

@@ -176,7 +176,8 @@ impl Leaderboard {
     pub fn new(comparison: &Comparison, results: Vec<(usize, Result<Trial, StudyError>)>) -> Leaderboard {
         let mut by_method = vec![vec![]; comparison.methods.len()];
         for (index, result) in results {
-            by_method[index].push(result.and_then(|t| if t.test.is_empty() { Err(StudyError::NothingToScore) } else { Ok(t) }));
+            by_method[index]
+                .push(result.and_then(|t| if t.test.is_empty() { Err(StudyError::NothingToScore) } else { Ok(t) }));
         }
         let (mut standings, mut refused) = (vec![], vec![]);
         for (method, results) in comparison.methods.iter().cloned().zip(by_method) {

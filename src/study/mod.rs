@@ -1,5 +1,6 @@
 //! A [`Study`] is the whole recipe as plain data; [`run`] turns it and a record into an [`Outcome`].
 
+pub mod benchmark;
 mod catalogue;
 mod check;
 pub mod compare;

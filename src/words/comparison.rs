@@ -6,9 +6,9 @@ use crate::evaluate::metrics::percent_errors;
 use crate::evaluate::noise::Verdict;
 use crate::files::{Cell, Sheet};
 use crate::record::Clock;
-use crate::search::Algorithm;
 use crate::search::functions::{Function, Runs};
 use crate::study::Question;
+use crate::study::benchmark::Benchmark;
 use crate::study::compare::{Leaderboard, Spread, Standing};
 use crate::tr;
 
@@ -61,7 +61,11 @@ impl Ranking<'_> {
     /// Why each method that did not run could not.
     pub fn refusals(&self) -> Vec<String> {
         let language = self.language;
-        let refusals = self.board.refused.iter().map(|(method, error)| (method.words(self.question, language), error.words(language)));
+        let refusals = self
+            .board
+            .refused
+            .iter()
+            .map(|(method, error)| (method.words(self.question, language), error.words(language)));
         refusals.map(|(name, why)| tr!(language, "{name}: {why}", "{name}：{why}")).collect()
     }
 
@@ -78,7 +82,10 @@ impl Ranking<'_> {
                 self.name(standing).into(),
                 mean(error).into(),
                 deviation(error).into(),
-                standing.verdict.map_or_else(|| tr!(language, "leader", "领先"), |verdict| verdict.words(language)).into(),
+                standing
+                    .verdict
+                    .map_or_else(|| tr!(language, "leader", "领先"), |verdict| verdict.words(language))
+                    .into(),
                 mean(standing.test(|metrics| Some(metrics.rmse()))).into(),
                 defined(mean(standing.test(|metrics| metrics.mape)), language),
                 mean(standing.over_seeds(|trial| Some(trial.training?.rmse()))).into(),
@@ -113,10 +120,15 @@ impl Ranking<'_> {
         let mut header = vec![tr!(language, "Time", "时间"), headed(tr!(language, "Observed", "实测值"), self.unit)];
         let test = self.board.standings.first().map_or(&[][..], |leader| &leader.typical().test);
         let observed: Vec<f64> = test.iter().map(|tested| tested.observed).collect();
-        let mut rows: Vec<Vec<Cell>> = test.iter().map(|t| vec![Cell::Time(self.clock, t.prediction.time), t.observed.into()]).collect();
+        let mut rows: Vec<Vec<Cell>> =
+            test.iter().map(|t| vec![Cell::Time(self.clock, t.prediction.time), t.observed.into()]).collect();
         for standing in &self.board.standings {
             let (name, test) = (self.name(standing), &standing.typical().test);
-            header.extend([name.clone(), tr!(language, "{name}: error", "{name}：误差"), tr!(language, "{name}: error (%)", "{name}：相对误差 (%)")]);
+            header.extend([
+                name.clone(),
+                tr!(language, "{name}: error", "{name}：误差"),
+                tr!(language, "{name}: error (%)", "{name}：相对误差 (%)"),
+            ]);
             let predicted: Vec<f64> = test.iter().map(|tested| tested.prediction.predicted).collect();
             for ((row, tested), percent) in rows.iter_mut().zip(test).zip(percent_errors(&predicted, &observed)) {
                 row.extend([tested.prediction.predicted.into(), tested.error().into(), defined(percent, language)]);
@@ -127,10 +139,16 @@ impl Ranking<'_> {
 }
 
 /// The mean and standard deviation of each optimiser on each function. `runs` go function by function.
-pub fn function_table(functions: &[Function], algorithms: &[Algorithm], runs: &[Runs], language: Language) -> Sheet {
-    let mut header = vec![tr!(language, "Function", "函数"), tr!(language, "Dimensions", "维数"), tr!(language, "Minimum", "理论最小值")];
+pub fn function_table(benchmark: &Benchmark, runs: &[Runs], language: Language) -> Sheet {
+    let Benchmark { functions, algorithms, .. } = benchmark;
+    let mut header = vec![
+        tr!(language, "Function", "函数"),
+        tr!(language, "Dimensions", "维数"),
+        tr!(language, "Minimum", "理论最小值"),
+    ];
     for name in algorithms.iter().map(|algorithm| algorithm.short_words(language)) {
-        header.extend([tr!(language, "{name} mean", "{name} 均值"), tr!(language, "{name} deviation", "{name} 标准差")]);
+        header
+            .extend([tr!(language, "{name} mean", "{name} 均值"), tr!(language, "{name} deviation", "{name} 标准差")]);
     }
     let row = |(function, runs): (&Function, &[Runs])| {
         let figures = runs.iter().flat_map(|runs| [runs.mean, runs.deviation]);

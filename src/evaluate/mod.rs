@@ -1,6 +1,8 @@
 //! How good a prediction is, and whether a difference is more than noise.
 
+pub mod bands;
 pub mod diagnose;
 pub mod folds;
+pub mod growth;
 pub mod metrics;
 pub mod noise;

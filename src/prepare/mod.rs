@@ -1,5 +1,7 @@
 //! From raw series to what a model can learn from. Nothing here looks past the readings that it is given.
 
 pub mod clean;
+pub mod lags;
+pub mod resample;
 pub mod scale;
 pub mod wavelet;

@@ -1,1 +1,3 @@
 //! The engine's tests, built as one binary.
+mod forecast;
+mod forecast_resample;

@@ -16,6 +16,12 @@ pub enum StudyError {
     /// The method answers only this other question.
     WrongQuestion(Question),
     NoDriver,
+    /// Too few training readings fall where every driver is known; this driver is known at the fewest.
+    DriverTooSparse {
+        driver: String,
+        count: usize,
+        needed: usize,
+    },
     TooFewReadings {
         series: String,
         count: usize,

@@ -39,6 +39,11 @@ impl StudyError {
                 "Expect needs at least one driver, such as reservoir level, temperature or rain. Choose one, or use Forecast, which needs only the sensor's own past.",
                 "荷载推算至少需要一个影响因子，如库水位、气温或降雨量。请选择一个，或改用只需历史测值的趋势预测。"
             ),
+            StudyError::DriverTooSparse { driver, count, needed } => tr!(
+                language,
+                "Too few readings have their drivers: {count} before the test period, and at least {needed} are needed. “{driver}” is missing most often. Add its earlier values or remove it from the drivers.",
+                "有影响因子数据的测值太少：检验期之前只有 {count} 个，至少需要 {needed} 个。“{driver}”缺测最多，请补充其早期数据或将它从影响因子中去掉。"
+            ),
             StudyError::TooFewReadings { series, count, needed } => tr!(
                 language,
                 "Too few readings: “{series}” has {count} that can be used, and at least {needed} are needed. Add readings or choose a longer period.",

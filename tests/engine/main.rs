@@ -6,3 +6,5 @@ mod search;
 mod time;
 mod wavelet;
 mod words;
+
+mod expect_drivers;

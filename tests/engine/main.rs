@@ -1,8 +1,11 @@
 //! The engine's tests, built as one binary.
+mod command_line;
+mod compare;
 mod evaluate;
 mod forecast;
 mod forecast_resample;
 mod search;
+mod study;
 mod time;
 mod wavelet;
 mod words;

@@ -11,6 +11,11 @@ pub fn deviation(values: &[f64]) -> f64 {
     (squares / values.len() as f64).sqrt()
 }
 
+/// The standard deviation that a sample suggests, dividing by n - 1; zero for a single value.
+pub fn sample_deviation(values: &[f64]) -> f64 {
+    deviation(values) * (values.len() as f64 / (values.len().max(2) - 1) as f64).sqrt()
+}
+
 /// The quantile at `share`, interpolating between order statistics.
 pub fn quantile(values: &[f64], share: f64) -> f64 {
     if values.is_empty() {

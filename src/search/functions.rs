@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Point, Run, Search};
 use crate::random::stream;
-use crate::stats::{deviation, extent, mean, median};
+use crate::stats::{extent, mean, median, sample_deviation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Function {
@@ -118,8 +118,7 @@ impl Function {
             run.best_score().unwrap_or(f64::INFINITY)
         };
         let bests: Vec<f64> = (0..runs as u64).map(best).collect();
-        let deviation = deviation(&bests) * (runs as f64 / (runs.max(2) - 1) as f64).sqrt();
-        Runs { mean: mean(&bests), deviation, median: median(&bests), best: extent(&bests).0 }
+        Runs { mean: mean(&bests), deviation: sample_deviation(&bests), median: median(&bests), best: extent(&bests).0 }
     }
 }
 

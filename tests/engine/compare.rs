@@ -3,7 +3,7 @@
 use plumbline::evaluate::noise::Verdict;
 use plumbline::record::Record;
 use plumbline::samples::Sample;
-use plumbline::study::compare::{Comparison, Leaderboard, Trial};
+use plumbline::study::compare::{Comparison, Leaderboard, Setup, Trial};
 use plumbline::study::{Method, Preset, Question, Recipe, Study, StudyError, run_alone};
 use plumbline::words::Language;
 use plumbline::words::comparison::Ranking;
@@ -18,7 +18,7 @@ fn line_up(paper: Preset, count: usize) -> (Record, Comparison) {
     let sample = if paper.question() == Question::Forecast { Sample::Pit } else { Sample::TailingsDam };
     let (record, mut study) = (sample.record(), sample.study());
     study.cleaning.from = record.series[0].times.iter().rev().nth(count - 1).copied();
-    (record, Comparison { seeds: 2, budget: 36, ..Comparison::of_paper(study, paper) })
+    (record, Setup { paper: Some(paper), seeds: 2, budget: Some(36), ..Setup::default() }.comparison(&study))
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_method_is_within_noise_of_itself_and_clearly_better_than_one_that_cannot_fo
     let plain = Recipe { search: None, ..Recipe::default() };
     let methods = [plain.clone(), plain.clone(), Recipe { increments: false, ..plain }].map(Method::Recipe);
     let study = Study { horizon: Some(2), test: Some(50), ..Sample::Pit.study() };
-    let board = rank(&Sample::Pit.record(), &Comparison::new(study, methods.into()));
+    let board = rank(&Sample::Pit.record(), &Comparison { study, methods: methods.into(), seeds: 3, budget: 600 });
     let verdicts: Vec<Option<Verdict>> = board.standings.iter().map(|standing| standing.verdict).collect();
     assert_eq!(verdicts, [None, Some(Verdict::WithinNoise), Some(Verdict::Worse), Some(Verdict::Worse)]);
 }

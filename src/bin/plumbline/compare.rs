@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use clap::{ArgGroup, Args};
 use plumbline::files::CsvFor;
-use plumbline::study::compare::{Comparison, Leaderboard, Trial};
+use plumbline::study::compare::{Comparison, Leaderboard, Setup, Trial};
 use plumbline::study::{Method, Preset, Question, Study, run_alone};
 use plumbline::words::Language;
 use plumbline::words::comparison::Ranking;
@@ -27,7 +27,7 @@ pub struct Compare {
     #[arg(long, conflicts_with = "paper")]
     expect: bool,
     /// Runs of each method that draws at random
-    #[arg(long, value_name = "N", default_value_t = Comparison::SEEDS)]
+    #[arg(long, value_name = "N", default_value_t = Setup::default().seeds)]
     seeds: usize,
     /// Evaluations for each search [default: 600, or the paper's own if fewer]
     #[arg(long, value_name = "N")]
@@ -45,7 +45,7 @@ impl Compare {
     pub fn run(&self, language: Language) -> Result<String, String> {
         let record = self.reading.load(language)?.record;
         let question = if self.expect { Question::Expect } else { Question::Forecast };
-        let comparison = self.comparison(self.subject.study(&record, question, Method::Auto, language)?, language)?;
+        let comparison = self.comparison(&self.subject.study(&record, question, Method::Auto, language)?, language)?;
         let studies = comparison.studies().map_err(|error| error.words(language))?;
         let results = threads::each(&studies, |(method, study)| {
             let start = Instant::now();
@@ -64,14 +64,10 @@ impl Compare {
         Ok(if self.held_out { ranking.readings() } else { ranking.leaderboard() }.to_csv(CsvFor::Pipe))
     }
 
-    fn comparison(&self, study: Study, language: Language) -> Result<Comparison, String> {
-        let mut comparison = match self.paper {
-            Some(paper) => Comparison::of_paper(study, paper),
-            None => Comparison::new(study, vec![]),
-        };
-        for id in &self.methods {
-            comparison.methods.push(by_id(id, comparison.study.question, language)?);
-        }
-        Ok(Comparison { seeds: self.seeds, budget: self.evaluations.unwrap_or(comparison.budget), ..comparison })
+    fn comparison(&self, study: &Study, language: Language) -> Result<Comparison, String> {
+        let (paper, methods, seeds, budget) = (self.paper, self.methods.clone(), self.seeds, self.evaluations);
+        let comparison = Setup { paper, methods, own_method: false, seeds, budget }.comparison(study);
+        self.methods.iter().try_for_each(|id| by_id(id, comparison.study.question, language).map(drop))?;
+        Ok(comparison)
     }
 }

@@ -1,101 +1,10 @@
-//! A fair comparison: the same readings, the same evaluations for every search, and several seeds.
+//! Ranks a comparison's methods, and says which differences are within noise.
 
-use serde::{Deserialize, Serialize};
-
-use super::limits::Setting;
-use super::{Method, Outcome, Prediction, Preset, Study, StudyError, Tested};
+use super::{Comparison, Trial};
 use crate::evaluate::metrics::Metrics;
 use crate::evaluate::noise::{Verdict, judge, judge_runs};
-use crate::model::LearnerKind;
-use crate::search::{Algorithm, Search, Searched};
-use crate::stats::{deviation, mean};
-
-/// A population is cut until the budget allows it this many iterations.
-const LEAST_ITERATIONS: usize = 20;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Comparison {
-    /// The question, readings, test period and first seed. Its own method is not used.
-    pub study: Study,
-    pub methods: Vec<Method>,
-    pub seeds: usize,
-    /// The evaluations that each search may make.
-    pub budget: usize,
-}
-
-/// What a comparison keeps of one method run with one seed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trial {
-    pub test: Vec<Tested>,
-    pub future: Vec<Prediction>,
-    pub training: Option<Metrics>,
-    pub searched: Option<Searched>,
-    /// Measured by the caller, since the engine has no clock.
-    pub seconds: f64,
-}
-
-impl Trial {
-    pub fn new(outcome: Outcome, seconds: f64) -> Trial {
-        let training = outcome.scores.and_then(|scores| scores.training);
-        let searched = outcome.tuning.map(|tuning| tuning.searched);
-        Trial { test: outcome.test, future: outcome.future, training, searched, seconds }
-    }
-
-    fn losses(&self) -> Vec<f64> {
-        self.test.iter().map(|tested| tested.error().abs()).collect()
-    }
-}
-
-impl Comparison {
-    pub const SEEDS: usize = 3;
-    pub const BUDGET: usize = 600;
-
-    pub fn new(study: Study, methods: Vec<Method>) -> Comparison {
-        Comparison { study, methods, seeds: Comparison::SEEDS, budget: Comparison::BUDGET }
-    }
-
-    /// A paper's own line-up, on no more evaluations than the paper's method makes.
-    pub fn of_paper(study: Study, paper: Preset) -> Comparison {
-        let own = paper.recipe().search.map_or(Comparison::BUDGET, |search| search.planned_evaluations(2));
-        let study = Study { question: paper.question(), ..study };
-        Comparison { budget: own.min(Comparison::BUDGET), ..Comparison::new(study, paper.line_up()) }
-    }
-
-    /// Every study to run, each with the index of its method. They are independent, so any order will do.
-    pub fn studies(&self) -> Result<Vec<(usize, Study)>, StudyError> {
-        Setting::Seeds.check(self.seeds)?;
-        Setting::Evaluations.check(self.budget)?;
-        let runs = self.methods.iter().enumerate().flat_map(|(index, method)| {
-            (0..if draws_at_random(method) { self.seeds as u64 } else { 1 }).map(move |run| {
-                let seed = self.study.seed.wrapping_add(run);
-                (index, Study { method: self.on_budget(method), seed, ..self.study.clone() })
-            })
-        });
-        Ok(runs.collect())
-    }
-
-    fn on_budget(&self, method: &Method) -> Method {
-        let mut method = method.clone();
-        if let Method::Recipe(recipe) = &mut method
-            && let Some(search) = &mut recipe.search
-        {
-            search.population = search.population.min(self.budget / LEAST_ITERATIONS).max(Search::LEAST_POPULATION);
-            *search = search.with_budget(self.budget);
-        }
-        method
-    }
-}
-
-fn draws_at_random(method: &Method) -> bool {
-    match method {
-        Method::Auto => true,
-        Method::Grey => false,
-        Method::Recipe(recipe) => {
-            matches!(recipe.learner.kind, LearnerKind::Forest | LearnerKind::Network)
-                || recipe.search.as_ref().is_some_and(|search| search.algorithm != Algorithm::Grid)
-        }
-    }
-}
+use crate::stats::{mean, sample_deviation};
+use crate::study::{Method, Prediction, StudyError, Tested};
 
 /// A figure's mean over the seeds, and its standard deviation if there were several.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,9 +15,8 @@ pub struct Spread {
 
 impl Spread {
     fn of(values: &[f64]) -> Option<Spread> {
-        let count = values.len() as f64;
-        let deviation = (count > 1.0).then(|| deviation(values) * (count / (count - 1.0)).sqrt());
-        (count > 0.0).then(|| Spread { mean: mean(values), deviation })
+        let deviation = (values.len() > 1).then(|| sample_deviation(values));
+        (!values.is_empty()).then(|| Spread { mean: mean(values), deviation })
     }
 }
 

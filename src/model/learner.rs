@@ -27,7 +27,7 @@ impl LearnerKind {
     }
 
     /// The most rows that one fit takes. It bounds memory; longer records are thinned first.
-    pub fn max_rows(self) -> usize {
+    pub const fn max_rows(self) -> usize {
         match self {
             Self::Svr | Self::Lssvm => 5_000,
             Self::Forest | Self::Network => 20_000,

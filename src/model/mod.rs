@@ -11,6 +11,7 @@ mod least_squares;
 mod lssvm;
 mod matrix;
 mod network;
+mod quad;
 mod svr;
 mod validator;
 mod vector;

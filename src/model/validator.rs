@@ -33,7 +33,7 @@ pub struct Validator {
     seed: u64,
     /// Empty when the table or its folds cannot be used.
     blocks: Vec<(usize, Range<usize>)>,
-    svr: Option<svr::Session>,
+    svr: Option<Result<svr::Session, FitError>>,
     forests: Option<Prefixes>,
 }
 
@@ -59,39 +59,45 @@ impl Validator {
     fn pooled_error(&mut self, learner: &Learner, to_beat: f64) -> Result<f64, FitError> {
         let Self { x, y, folds, seed, blocks, .. } = self;
         let most_rows = blocks.iter().map(|block| block.0).max().ok_or(FitError::Shape)?;
-        learner.check_for(most_rows)?;
+        learner.check_for(y.len())?;
         if learner.kind == LearnerKind::Forest {
             return Ok(self.forests.get_or_insert_with(|| Prefixes::new(x, y, folds)).score(learner, x, y, *seed));
         }
         if *folds == Folds::OutOfBag {
             return Err(FitError::Shape);
         }
-        let pool = |predict: &mut dyn FnMut(usize, Range<usize>) -> Result<Vec<f64>, FitError>| {
-            let count = blocks.iter().map(|block| block.1.len()).sum::<usize>() as f64;
+        let count = blocks.iter().map(|block| block.1.len()).sum::<usize>() as f64;
+        let pool = |squared_error: &mut dyn FnMut(usize, Range<usize>) -> Result<f64, FitError>| {
             let mut squares = 0.0;
             for (rows, predicted) in blocks.iter().cloned() {
-                let errors = predict(rows, predicted.clone())?.into_iter().zip(&y[predicted]).map(|(p, y)| p - y);
-                squares += errors.map(|error| error * error).sum::<f64>();
+                squares += squared_error(rows, predicted)?;
                 if squares / count > to_beat {
                     break;
                 }
             }
             Ok(squares / count)
         };
+        let squares = |predictions: Vec<f64>, first: usize| {
+            predictions.iter().zip(&y[first..]).map(|(p, y)| (p - y) * (p - y)).sum::<f64>()
+        };
         match learner.kind {
             LearnerKind::Svr => {
-                let session = self.svr.get_or_insert_with(|| svr::Session::new(x, y));
-                session.start(learner);
-                pool(&mut |rows, predicted| session.predict(rows, predicted))
+                let session = self.svr.get_or_insert_with(|| svr::Session::for_search(x, y, most_rows));
+let session = session.as_mut().map_err(|error| *error)?;
+                session.start(learner)?;
+                pool(&mut |rows, predicted| Ok(session.squared_error(rows, predicted)))
             }
             LearnerKind::Lssvm => {
                 let system = lssvm::System::new(learner, x, &y[..most_rows])?;
-                pool(&mut |rows, predicted| Ok(system.fit(x, rows).predict(predicted.map(|i| x.row(i)))))
+                pool(&mut |rows, predicted| {
+                    Ok(squares(system.fit(x, rows).predict(predicted.clone().map(|i| x.row(i))), predicted.start))
+                })
             }
             _ => pool(&mut |rows, predicted| {
                 let model = learner.fit(&x.select(0..rows), &y[..rows], *seed)?;
-                let inputs = x.select(predicted);
-                Ok(if *folds == Folds::InSample { model.predict_training(&inputs) } else { model.predict(&inputs) })
+                let inputs = x.select(predicted.clone());
+                let in_sample = *folds == Folds::InSample;
+                Ok(squares(if in_sample { model.predict_training(&inputs) } else { model.predict(&inputs) }, predicted.start))
             }),
         }
     }

@@ -1,48 +1,119 @@
-//! Epsilon-SVR: minimise ½ βᵀKβ + ε Σ|β| − yᵀβ subject to Σβ = 0 and |β| ≤ C, by SMO (Fan, Chen and Lin, 2005).
+//! Epsilon-SVR (Vapnik): minimise ½ βᵀKβ + ε Σ|β| − yᵀβ subject to Σβ = 0 and |β| ≤ C; predict Σ βᵢ K(xᵢ, x) + b.
+//!
+//! Cheap pairwise steps (`pairs`) settle most weights, and Newton steps (`newton`) finish. Both work in single
+//! precision, as LIBSVM's kernel cache does. A final fit is then corrected against residuals in double precision.
+
+mod dual;
+mod factor;
+mod gram;
+mod newton;
+mod pairs;
 
 use std::ops::Range;
 
 use super::{FitError, Learner, Matrix, expansion::Expansion, kernel::Similarity};
+use dual::{Dual, subtract_rows};
+use gram::Gram;
+use newton::Newton;
 
+/// The optimality gap at which a fit counts as converged: LIBSVM's and scikit-learn's default.
+const TOLERANCE: f32 = 1e-3;
+/// A final fit spends a few more rounds aiming at this gap.
+const FINAL_TOLERANCE: f32 = 2e-5;
+const FINAL_ROUNDS: usize = 30;
+/// Inputs, targets and kernel entries beyond this would overflow single precision.
+const LARGEST: f64 = 1e9;
+
+/// The fitted model, and whether it meets the optimality conditions.
 pub(super) fn fit(learner: &Learner, x: &Matrix, y: &[f64]) -> Result<(Expansion, bool), FitError> {
-    let (n, c, epsilon) = (y.len(), learner.c, learner.epsilon);
     let similarity = Similarity::new(learner, x.columns());
-    let mut k = vec![vec![0.0; n]; n];
-    k.iter_mut().zip(x.iter()).for_each(|(out, row)| similarity.fill(row, x, out));
-    let (mut beta, mut v, mut bias) = (vec![0.0; n], y.to_vec(), 0.0);
-    for _ in 0..(100 * n).max(100_000) {
-        let up = |i: usize| if beta[i] < 0.0 { v[i] + epsilon } else { v[i] - epsilon };
-        let down = |i: usize| if beta[i] > 0.0 { v[i] - epsilon } else { v[i] + epsilon };
-        let i = (0..n).filter(|&i| beta[i] < c).max_by(|&a, &b| up(a).total_cmp(&up(b))).ok_or(FitError::Unstable)?;
-        let low = (0..n).filter(|&j| beta[j] > -c).map(down).fold(f64::INFINITY, f64::min);
-        bias = (up(i) + low) / 2.0;
-        if up(i) - low < 1e-3 {
-            return Ok((Expansion::new(similarity, x, &beta, bias), true));
+    let mut session = Session::new(x, y, Gram::new(x, y.len(), false))?;
+    session.start(learner)?;
+    let mut polish = session.fit(y.len());
+    let Session { gram, dual, newton, .. } = &mut session;
+    loop {
+        let fitted = Expansion::new(similarity, x, &dual.weights, 0.0).predict(x.iter());
+        let centre = y[0] - fitted[0];
+        let residuals = dual.residuals.as_flattened_mut().iter_mut().zip(y.iter().zip(fitted));
+        residuals.for_each(|(residual, (y, fitted))| *residual = (y - fitted - centre) as f32);
+        let (least, greatest) = dual.bias_limits();
+        let converged = least - greatest < TOLERANCE;
+        // Small corrections round finely, so only large ones need their residuals recomputed.
+        if !std::mem::take(&mut polish) || newton.optimise(dual, gram, FINAL_TOLERANCE, FINAL_ROUNDS) && converged {
+            let bias = centre + f64::from(dual.bias());
+            return Ok((Expansion::new(similarity, x, &dual.weights, bias), converged));
         }
-        let step = |j: usize| (up(i) - down(j)) / (k[i][i] + k[j][j] - 2.0 * k[i][j]).max(1e-12);
-        let gains = (0..n).filter(|&j| beta[j] > -c && down(j) < up(i)).map(|j| (j, step(j) * (up(i) - down(j))));
-        let (j, _) = gains.max_by(|a, b| a.1.total_cmp(&b.1)).ok_or(FitError::Unstable)?;
-        let room = |beta: f64| if beta < 0.0 { -beta } else { c - beta };
-        let step = step(j).min(room(beta[i])).min(room(-beta[j]));
-        beta[i] += step;
-        beta[j] -= step;
-        v.iter_mut().zip(k[i].iter().zip(&k[j])).for_each(|(v, (a, b))| *v -= step * (a - b));
     }
-    Ok((Expansion::new(similarity, x, &beta, bias), false))
 }
 
-pub(super) struct Session(Matrix, Vec<f64>, Learner);
+/// Fits growing blocks of leading rows for one candidate after another. Each block starts from the last one's weights.
+pub(super) struct Session {
+    gram: Gram,
+    dual: Dual,
+    newton: Newton,
+    features: usize,
+    /// y less its first value.
+    targets: Vec<[f32; 4]>,
+    /// Residuals outside the fit, and the rows for which they are up to date.
+    residuals: Vec<[f32; 4]>,
+    current: Range<usize>,
+    terms: Vec<(u32, f32)>,
+}
 
 impl Session {
-    pub fn new(x: &Matrix, y: &[f64]) -> Self {
-        Self(x.clone(), y.to_vec(), Learner::default())
+    /// A session that fits at most `fitted` rows.
+    pub fn for_search(x: &Matrix, y: &[f64], fitted: usize) -> Result<Self, FitError> {
+        Self::new(x, y, Gram::new(x, fitted, true))
     }
 
-    pub fn start(&mut self, learner: &Learner) {
-        self.2 = *learner;
+    fn new(x: &Matrix, y: &[f64], gram: Gram) -> Result<Self, FitError> {
+        if x.iter().flatten().any(|v| v.abs() > LARGEST) || y.iter().any(|v| (v - y[0]).abs() > LARGEST) {
+            return Err(FitError::Unstable);
+        }
+        let mut targets = vec![[0.0; 4]; y.len().div_ceil(4)];
+        targets.as_flattened_mut().iter_mut().zip(y).for_each(|(target, v)| *target = (v - y[0]) as f32);
+        let (dual, newton, terms) = Default::default();
+        Ok(Self { gram, dual, newton, features: x.columns(), residuals: targets.clone(), targets, current: 0..0, terms })
     }
 
-    pub fn predict(&mut self, rows: usize, predicted: Range<usize>) -> Result<Vec<f64>, FitError> {
-        Ok(fit(&self.2, &self.0, &self.1[..rows])?.0.predict(predicted.map(|i| self.0.row(i))))
+    pub fn start(&mut self, learner: &Learner) -> Result<(), FitError> {
+        (self.dual.c, self.dual.epsilon) = (learner.c, learner.epsilon as f32);
+        self.dual.weights.clear();
+        self.current = 0..0;
+        self.gram.set_kernel(Similarity::new(learner, self.features));
+        let bounded = self.gram.half_diagonal().as_flattened().iter().all(|&half| f64::from(half) < LARGEST);
+        if bounded { Ok(()) } else { Err(FitError::Unstable) }
+    }
+
+    /// Fits the first `rows`, and returns whether that converged before the iteration cap.
+    fn fit(&mut self, rows: usize) -> bool {
+        if rows < self.dual.weights.len() {
+            self.dual.weights.clear();
+        }
+        let added = self.dual.weights.len()..rows;
+        if added != self.current || added.start == 0 {
+            self.update_residuals(added.clone());
+        }
+        self.dual.add_rows(&mut self.gram, &self.residuals.as_flattened()[added]);
+        pairs::optimise(&mut self.dual, &mut self.gram, TOLERANCE);
+        self.newton.optimise(&mut self.dual, &mut self.gram, TOLERANCE, 300 + rows / 2)
+    }
+
+    fn update_residuals(&mut self, rows: Range<usize>) {
+        let quads = rows.start / 4..rows.end.div_ceil(4);
+        self.terms.clear();
+        self.terms.extend((0..).zip(&self.dual.weights).filter(|term| *term.1 != 0.0).map(|(i, &w)| (i, w as f32)));
+        let residuals = &mut self.residuals[quads.clone()];
+        residuals.copy_from_slice(&self.targets[quads.clone()]);
+        subtract_rows(residuals, &self.terms, |row| &self.gram.row(row)[quads.start..]);
+        self.current = rows;
+    }
+
+    /// The sum of squared errors over `predicted`, from a fit to the first `rows`.
+    pub fn squared_error(&mut self, rows: usize, predicted: Range<usize>) -> f64 {
+        self.fit(rows);
+        let bias = self.dual.bias();
+        self.update_residuals(predicted.clone());
+        self.residuals.as_flattened()[predicted].iter().map(|residual| f64::from(residual - bias)).map(|e| e * e).sum()
     }
 }

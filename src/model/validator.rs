@@ -83,7 +83,7 @@ impl Validator {
         match learner.kind {
             LearnerKind::Svr => {
                 let session = self.svr.get_or_insert_with(|| svr::Session::for_search(x, y, most_rows));
-let session = session.as_mut().map_err(|error| *error)?;
+                let session = session.as_mut().map_err(|error| *error)?;
                 session.start(learner)?;
                 pool(&mut |rows, predicted| Ok(session.squared_error(rows, predicted)))
             }
@@ -97,7 +97,10 @@ let session = session.as_mut().map_err(|error| *error)?;
                 let model = learner.fit(&x.select(0..rows), &y[..rows], *seed)?;
                 let inputs = x.select(predicted.clone());
                 let in_sample = *folds == Folds::InSample;
-                Ok(squares(if in_sample { model.predict_training(&inputs) } else { model.predict(&inputs) }, predicted.start))
+                Ok(squares(
+                    if in_sample { model.predict_training(&inputs) } else { model.predict(&inputs) },
+                    predicted.start,
+                ))
             }),
         }
     }

@@ -5,7 +5,6 @@ use fearless_simd::prelude::*;
 use super::gram::Gram;
 use crate::model::quad::{Ints, Quad, ints, load, splat};
 
-
 /// The ridge, as a share of the kernel's size: a few dozen units of single-precision rounding.
 const RIDGE: f32 = 4e-6;
 
@@ -138,7 +137,8 @@ pub fn subtract_rows<'a>(values: &mut [[f32; 4]], terms: &[(u32, f32)], row: imp
         let [(a, p), (b, q), (c, r), (d, s)] =
             [0, 1, 2, 3].map(term).map(|(i, weight)| (&row(i as usize)[..values.len()], splat(weight)));
         for (k, value) in values.iter_mut().enumerate() {
-            (load(value) - ((load(&a[k]) * p + load(&b[k]) * q) + (load(&c[k]) * r + load(&d[k]) * s))).store_array(value);
+            (load(value) - ((load(&a[k]) * p + load(&b[k]) * q) + (load(&c[k]) * r + load(&d[k]) * s)))
+                .store_array(value);
         }
     }
 }

@@ -158,9 +158,11 @@ impl Factor {
             weight = pivot.value * share;
             gradient -= p * pivot.gradient;
             one -= p * pivot.one;
-            self.pivots[j - 1] = Pivot { value, gradient: pivot.gradient + gain * gradient, one: pivot.one + gain * one };
+            self.pivots[j - 1] =
+                Pivot { value, gradient: pivot.gradient + gain * gradient, one: pivot.one + gain * one };
             let (span, mut next) = (j / 4..quads, splat(0.0));
-            for ((out, l), w) in target[span.clone()].iter_mut().zip(&column[span.clone()]).zip(&mut spill[span]).rev() {
+            for ((out, l), w) in target[span.clone()].iter_mut().zip(&column[span.clone()]).zip(&mut spill[span]).rev()
+            {
                 let rest = load(w) - load(l) * p;
                 rest.store_array(w);
                 let values = load(l) + rest * gain;

@@ -21,6 +21,7 @@ const TOLERANCE: f32 = 1e-3;
 /// A final fit spends a few more rounds aiming at this gap.
 const FINAL_TOLERANCE: f32 = 2e-5;
 const FINAL_ROUNDS: usize = 30;
+const MOST_CORRECTIONS: usize = 5;
 /// Inputs, targets and kernel entries beyond this would overflow single precision.
 const LARGEST: f64 = 1e9;
 
@@ -29,8 +30,9 @@ pub(super) fn fit(learner: &Learner, x: &Matrix, y: &[f64]) -> Result<(Expansion
     let similarity = Similarity::new(learner, x.columns());
     let mut session = Session::new(x, y, Gram::new(x, y.len(), false))?;
     session.start(learner)?;
-    let mut polish = session.fit(y.len());
+    let capped = !session.fit(y.len());
     let Session { gram, dual, newton, .. } = &mut session;
+    let mut corrections = 0;
     loop {
         let fitted = Expansion::new(similarity, x, &dual.weights, 0.0).predict(x.iter());
         let centre = y[0] - fitted[0];
@@ -38,8 +40,14 @@ pub(super) fn fit(learner: &Learner, x: &Matrix, y: &[f64]) -> Result<(Expansion
         residuals.for_each(|(residual, (y, fitted))| *residual = (y - fitted - centre) as f32);
         let (least, greatest) = dual.bias_limits();
         let converged = least - greatest < TOLERANCE;
-        // Small corrections round finely, so only large ones need their residuals recomputed.
-        if !std::mem::take(&mut polish) || newton.optimise(dual, gram, FINAL_TOLERANCE, FINAL_ROUNDS) && converged {
+        let mut finished = capped || corrections == MOST_CORRECTIONS || converged && corrections > 0;
+        if !finished {
+            // Rounding that was harmless over the whole fit is harmless over a last small correction too.
+            let tolerance = if converged { FINAL_TOLERANCE } else { TOLERANCE / 2.0 };
+            finished = newton.optimise(dual, gram, tolerance, FINAL_ROUNDS) && converged;
+            corrections += 1;
+        }
+        if finished {
             let bias = centre + f64::from(dual.bias());
             return Ok((Expansion::new(similarity, x, &dual.weights, bias), converged));
         }
@@ -73,7 +81,16 @@ impl Session {
         let mut targets = vec![[0.0; 4]; y.len().div_ceil(4)];
         targets.as_flattened_mut().iter_mut().zip(y).for_each(|(target, v)| *target = (v - y[0]) as f32);
         let (dual, newton, terms) = Default::default();
-        Ok(Self { gram, dual, newton, features: x.columns(), residuals: targets.clone(), targets, current: 0..0, terms })
+        Ok(Self {
+            gram,
+            dual,
+            newton,
+            features: x.columns(),
+            residuals: targets.clone(),
+            targets,
+            current: 0..0,
+            terms,
+        })
     }
 
     pub fn start(&mut self, learner: &Learner) -> Result<(), FitError> {

@@ -154,7 +154,8 @@ impl Newton {
                 let i = free.row as usize;
                 let (own, entry) = (origin[i], |lane: usize| joining[lane][i]);
                 (load(&[entry(0), entry(1), entry(2), entry(3)]) - own + load(&shifts[0])).store_array(&mut lanes[0]);
-                (load(&[entry(4) - own, entry(5) - own, free.gradient(dual), 0.0]) + load(&shifts[1])).store_array(&mut lanes[1]);
+                (load(&[entry(4) - own, entry(5) - own, free.gradient(dual), 0.0]) + load(&shifts[1]))
+                    .store_array(&mut lanes[1]);
             }
             self.panel[old..].iter_mut().enumerate().for_each(|(lane, row)| row.as_flattened_mut()[lane] += dual.ridge);
             if !self.factor.extend(&mut self.panel, dual.ridge / 2.0) {

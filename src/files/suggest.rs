@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::read::promise;
 use crate::record::{Record, Role, Series};
-use crate::stats::is_constant;
+use crate::stats::{extent, is_constant};
 
 /// Fewer readings than this are a remark in a margin, not a record.
 const FEW: usize = 5;
@@ -19,7 +19,13 @@ pub fn first_target(record: &Record) -> Option<&Series> {
             Role::Load | Role::Temperature | Role::Rain => 3,
             Role::Other => 4,
         };
-        (series.len() < FEW, is_constant(&series.values), role, Reverse(promise(&series.name)))
+        (
+            series.len() < FEW,
+            is_constant(&series.values),
+            role,
+            is_switch(&series.values),
+            Reverse(promise(&series.name)),
+        )
     })
 }
 
@@ -44,4 +50,10 @@ pub fn likely_drivers<'a>(record: &'a Record, target: &str) -> Vec<&'a Series> {
         drivers.into_iter().filter(|driver| covers(driver)).take(most)
     };
     [(Role::Level, 1), (Role::Temperature, 1), (Role::Rain, 1), (Role::Load, 2)].into_iter().flat_map(of_role).collect()
+}
+
+/// A column that takes only two values is a status flag.
+fn is_switch(values: &[f64]) -> bool {
+    let (low, high) = extent(values);
+    values.iter().all(|&value| value == low || value == high)
 }

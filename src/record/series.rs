@@ -21,6 +21,11 @@ pub enum Role {
     Other,
 }
 
+impl Role {
+    pub const ALL: [Role; 7] =
+        [Role::Sensor, Role::Level, Role::Temperature, Role::Rain, Role::Flow, Role::Load, Role::Other];
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Series {
     pub name: String,

@@ -4,6 +4,7 @@ mod check;
 pub mod comparison;
 mod expect;
 mod forecast;
+mod how_read;
 mod names;
 mod number;
 mod outcome;
@@ -11,6 +12,7 @@ mod read_error;
 mod study_error;
 pub mod tables;
 
+pub use how_read::{Notice, delimiter_words};
 pub use number::{duration, list, moment, number, number_within, rate, reading, with_unit};
 pub use outcome::summary;
 

@@ -1,7 +1,7 @@
 //! Why a file was not read, and what to do about it.
 
 use super::Language;
-use crate::files::read::{DateOrder, DecimalMark, Limit, Place, ReadError, column_letters};
+use crate::files::read::{Limit, ReadError};
 use crate::record::Clock;
 use crate::tr;
 
@@ -77,6 +77,11 @@ impl ReadError {
                 language,
                 "A quotation mark in row {row} is never closed, and swallows the rows below. Remove or close it.",
                 "第 {row} 行的引号没有闭合，后面的行都被并入其中。请删除或补全该引号。"
+            ),
+            ReadError::TooManyCells { row } => tr!(
+                language,
+                "Row {row} has more cells than the header has names: commas seem to stand both between cells and inside numbers. Save the file with semicolons or tabs between cells, or name every column.",
+                "第 {row} 行的单元格多于表头的列名：逗号似乎既用作分隔符，又出现在数字中。请改用分号或制表符分隔，或为每一列加上列名。"
             ),
             ReadError::WhichDateOrder { example, .. } => {
                 let (example, choices) = (example.words(language), self.choice_words(language).join("; "));
@@ -155,32 +160,6 @@ impl Limit {
             Limit::Columns => tr!(language, "{most} columns", "{most} 列"),
             Limit::Cells => tr!(language, "{millions} million cells", "{myriads} 万个单元格"),
             Limit::Series => tr!(language, "{most} series", "{most} 个序列"),
-        }
-    }
-}
-
-impl Place {
-    pub fn words(&self, language: Language) -> String {
-        let (row, column, text) = (self.row, column_letters(self.column), &self.text);
-        tr!(language, "“{text}” (row {row}, column {column})", "“{text}”（第 {row} 行 {column} 列）")
-    }
-}
-
-impl DateOrder {
-    pub fn words(self, language: Language) -> String {
-        match self {
-            DateOrder::DayFirst => tr!(language, "day first", "日/月/年"),
-            DateOrder::MonthFirst => tr!(language, "month first", "月/日/年"),
-            DateOrder::YearFirst => tr!(language, "year first", "年/月/日"),
-        }
-    }
-}
-
-impl DecimalMark {
-    pub fn words(self, language: Language) -> String {
-        match self {
-            DecimalMark::Point => tr!(language, "decimal point", "小数点为句点"),
-            DecimalMark::Comma => tr!(language, "decimal comma", "小数点为逗号"),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod compare;
 mod functions;
+mod inspect;
 mod method;
 mod predict;
 mod reading;
@@ -31,6 +32,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Verb {
+    /// Show how a file is read, and the series in it
+    Inspect(inspect::Inspect),
     /// Predict what a sensor will read next, from its own past
     Forecast(predict::Predict),
     /// Predict what a sensor should read under its loads
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Tongue::Zh => Language::Chinese,
     };
     let answer = threads::start(arguments.threads).and_then(|()| match arguments.verb {
+        Verb::Inspect(inspect) => inspect.run(language),
         Verb::Forecast(predict) => predict.run(Question::Forecast, language),
         Verb::Expect(predict) => predict.run(Question::Expect, language),
         Verb::Compare(compare) => compare.run(language),

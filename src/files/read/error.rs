@@ -33,6 +33,10 @@ pub enum ReadError {
     OpenQuote {
         row: usize,
     },
+    /// This row has more cells than the header has names, as when commas both separate cells and mark decimals.
+    TooManyCells {
+        row: usize,
+    },
     /// Each order that fits, with the time that it gives the example.
     WhichDateOrder {
         example: Place,

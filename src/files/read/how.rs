@@ -16,6 +16,8 @@ pub struct HowRead {
     /// `None` where no number was written with a mark.
     pub decimal_mark: Option<DecimalMark>,
     pub layout: Layout,
+    /// With [`Layout::Across`], this and every other row below is a column of the file, and every column a row.
+    /// A [`Place`] is always the file's own.
     pub first_row: usize,
     pub header_rows: usize,
     /// Rows that gave a time.
@@ -40,8 +42,10 @@ pub struct HowRead {
     pub unreadable: Listed<Place>,
     /// Numbers such as -9999 that were taken to mean "no reading".
     pub no_reading: Listed<Place>,
-    /// Rows among or below the readings that have no time, each by its first filled cell.
+    /// Rows among or below the readings that gave no readings, each by its time or its first filled cell.
     pub skipped: Listed<Place>,
+    /// Times that break the order of their neighbours, as a mistyped date does. They were kept.
+    pub out_of_order: Listed<Place>,
     /// Times that a series gave more than once. Their readings were averaged.
     pub repeated: Listed<Repeat>,
 }

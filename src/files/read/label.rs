@@ -2,6 +2,15 @@
 
 use std::collections::BTreeSet;
 
+/// Columns of remarks, which hold neither readings nor points' names.
+pub const NOTES: &str = "note notes remark* comment* bemerk* opmerk* observer operator weather 备注 備註 说明 說明 观测人 观测者 记录人 天气";
+/// Columns that hold a date or a time of day.
+pub const WHEN: &str = "date* *date *datum time* *time *stamp* *zeit *tijd* ts dt fecha hora heure data giorno 日期 时间 時間 时刻 時刻 年月";
+/// Columns that say which point or quantity a row belongs to.
+pub const POINT: &str = "point* pt sensor* station* site location* instrument* device well borehole bh piezometer prism benchmark \
+    marker target tag name id pid channel parameter* variable quantity *messstelle* punkt meetpunt capteur \
+    测点 測點 点号 點號 点名 点位 监测点 观测点 测站 測站 站名 站号 站码 孔号 井号 编号 編號 名称 名稱 仪器 传感器 设备 断面 项目 参数";
+
 pub struct Label {
     lower: String,
     /// Runs of Latin letters or of digits, also split where a capital follows a small letter.

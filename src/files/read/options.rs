@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::record::Role;
+use crate::record::{Record, Role};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ReadOptions {
     pub sheet: Option<String>,
     /// A label such as `gbk`, `big5`, `utf-16le` or `windows-1252`.
@@ -29,6 +30,20 @@ pub struct ReadOptions {
     pub units: Vec<(String, String)>,
     /// Roles by series name.
     pub roles: Vec<(String, Role)>,
+}
+
+impl ReadOptions {
+    /// Gives the series that are named in `units` and `roles` what the user chose.
+    pub fn label(&self, record: &mut Record) {
+        for series in &mut record.series {
+            if let Some((_, unit)) = self.units.iter().rfind(|(name, _)| *name == series.name) {
+                series.unit = Some(unit.trim().to_string()).filter(|unit| !unit.is_empty());
+            }
+            if let Some((_, role)) = self.roles.iter().rfind(|(name, _)| *name == series.name) {
+                series.role = *role;
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,4 +88,23 @@ pub enum TimeCount {
     Serial,
     /// Seconds or milliseconds since 1970.
     Unix,
+}
+
+impl DecimalMark {
+    pub const ALL: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
+}
+
+impl Layout {
+    pub const ALL: [Layout; 3] = [Layout::Wide, Layout::Long, Layout::Across];
+}
+
+impl DateOrder {
+    pub const ALL: [DateOrder; 3] = [DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst];
+}
+
+impl TimeCount {
+    pub const ALL: [TimeCount; 10] = {
+        use TimeCount::*;
+        [Rows, Periods, Seconds, Minutes, Hours, Days, Years, Digits, Serial, Unix]
+    };
 }

@@ -20,12 +20,13 @@ const FLOW: &str = "seep* leak* discharge *flow drain* weir *sicker* *abfluss* d
 const LOAD: &str = "fill surcharge load excavat* evap* pet baro* atmos* bp humid* rh wind* ws solar radiation ensoleillement \
     snow* pump* storage 填土 填筑 堆载 荷载 开挖 蒸发 蒸發 气压 氣壓 湿度 濕度 风速 風速 风向 日照 库容 蓄水";
 const HOUSEKEEPING: &str = "batt* volt* vbat ptemp panel rssi signal lat latitude lon lng longitude flag* qc quality status code \
-    id epsg interval elapsed 电压 電壓 电池 电量 信号 经度 纬度 序号 序號 编号 編號 间隔 間隔 天数 天數 历时 里程 桩号 后视 前视";
+    id ms epsg interval elapsed 电压 電壓 电池 电量 信号 经度 纬度 序号 序號 编号 編號 间隔 間隔 天数 天數 历时 里程 桩号 后视 前视";
 const THRESHOLD: &str = "limit threshold alarm alert 预警值 报警值 警戒值 控制值 允许值 限值 初始值";
 pub const COUNTER: &str = "record rec rn index idx no nr num number row n seq sample scan unnamed 序号 序號 序 行号";
 
-pub fn guess_role(series: &Series) -> Role {
-    let label = Label::new(&series.name);
+/// The role of `series` if it were called `name`.
+pub fn guess_role(name: &str, series: &Series) -> Role {
+    let label = Label::new(name);
     let unit = series.unit.as_deref().unwrap_or("");
     let counts_rows = series.len() > 4 && series.values.windows(2).all(|pair| (pair[1] - pair[0]).abs() == 1.0);
     let is_response = label.has(MOVEMENT) || label.has(PORE_WATER);
@@ -73,6 +74,10 @@ fn is_running_total(values: &[f64]) -> bool {
 pub fn temperature_unit(name: &str) -> Option<String> {
     let letter = name.trim_end_matches([')', ']']).rsplit(['_', ' ', '(', '[']).next()?.to_uppercase();
     matches!(letter.as_str(), "C" | "F").then(|| format!("°{letter}"))
+}
+
+pub fn is_rain(label: &Label) -> bool {
+    label.has(RAIN)
 }
 
 /// Whether a name says that its column is measured, and so cannot be a time or a point's name.

@@ -47,3 +47,12 @@ pub fn unit_in(name: &str) -> Option<String> {
         || name.split(['_', ' ']).filter(|word| ["mm", "cm", "kPa", "inHg", "mph"].contains(word)).find_map(as_unit);
     ending.or_else(inside)
 }
+
+/// The unit that a title or a group's name states: `单位：mm`, `Units: m`, `拱顶下沉(mm)`.
+pub fn unit_stated(title: &str) -> Option<String> {
+    let text = super::kind::half_width(title).to_lowercase();
+    match ["单位:", "單位:", "unit:", "units:"].iter().find_map(|label| text.split_once(label)) {
+        Some((_, after)) => as_unit(after.trim().split([')', ' ', ',', ';']).next()?),
+        None => unit_in(title).filter(|_| text.contains(['(', '[', '/'])),
+    }
+}

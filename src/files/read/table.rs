@@ -1,0 +1,133 @@
+//! A grid to a table of series: the steps in order.
+
+use super::body::Head;
+use super::grid::{Grid, start_of};
+use super::groups::Groups;
+use super::label::distinct;
+use super::timeline::Block;
+use super::view::View;
+use super::{HowRead, Layout, Limit, PreviewRow, ReadError, ReadOptions, Table, TimeCount};
+use crate::record::Record;
+
+const PREVIEW_COLUMNS: usize = 60;
+
+pub fn read_grid(grid: &Grid, options: &ReadOptions) -> Result<Table, ReadError> {
+    let head = Head::of(grid, 0);
+    let across = match options.layout {
+        None => head.times_across(grid),
+        Some(Layout::Across) => head.times_across(grid).or(Some(0)),
+        Some(Layout::Wide | Layout::Long) => None,
+    };
+    let Some(times_row) = across else { return read_view(&View::new(grid, &head, options)?) };
+    let turned = grid.turned(times_row)?;
+    let mut view = View::new(&turned, &Head::of(&turned, 0), options)?;
+    let title_unit = (0..=times_row)
+        .rev()
+        .take(6)
+        .flat_map(|row| grid.row(row).take(20))
+        .find_map(|cell| super::unit::unit_stated(cell.text));
+    view.headings.iter_mut().for_each(|heading| heading.unit_above = heading.unit_above.take().or(title_unit.clone()));
+    read_view(&view)
+}
+
+fn read_view(view: &View) -> Result<Table, ReadError> {
+    let mut timeline = view.timeline()?;
+    let mut how = HowRead {
+        delimiter: view.grid.delimiter,
+        first_row: view.first_row + 1,
+        header_rows: if view.header_rows.is_empty() {
+            0
+        } else {
+            view.first_row.saturating_sub(view.header_rows.start)
+        },
+        columns: view.headings.iter().map(|heading| heading.name.clone()).collect(),
+        date_order: timeline.order,
+        time_count: timeline.count,
+        zones_aligned: timeline.zones_aligned,
+        preview: preview(view),
+        ..HowRead::default()
+    };
+    let mut series = vec![];
+    for block in &mut timeline.blocks {
+        for (row, time) in view.rows().zip(&mut block.times) {
+            *time = if view.has_slipped(row) { f64::NAN } else { *time + 0.0 };
+        }
+        let groups = view.groups(block)?;
+        if timeline.count == Some(TimeCount::Rows) {
+            number_within_groups(block, &groups);
+        } else if groups.groups.len() == 1 {
+            check_order(view, block, &mut how);
+        }
+        series.extend(view.gather(block, &groups, &mut how)?);
+        Limit::Series.check(series.len() as u64)?;
+        how.rows = how.rows.max(block.times.iter().filter(|time| time.is_finite()).count());
+        how.time_columns.extend(&block.sources);
+        how.point_columns.extend(groups.columns);
+    }
+    if series.is_empty() {
+        return Err(ReadError::NoReadings);
+    }
+    let is_used = |column: &usize| {
+        how.time_columns.contains(column) || how.point_columns.contains(column) || view.holds_readings(*column)
+    };
+    how.text_columns =
+        (0..view.columns.len()).filter(|column| view.columns[*column].filled() > 0 && !is_used(column)).collect();
+    how.layout = if view.grid.is_turned {
+        Layout::Across
+    } else if how.point_columns.is_empty() {
+        Layout::Wide
+    } else {
+        Layout::Long
+    };
+    distinct(series.iter_mut().map(|series| &mut series.name));
+    let mut record = Record { clock: timeline.clock, series };
+    view.options.label(&mut record);
+    Ok(Table { record, how })
+}
+
+fn number_within_groups(block: &mut Block, groups: &Groups) {
+    let mut counts = vec![0.0; groups.groups.len()];
+    for (time, &group) in block.times.iter_mut().zip(&groups.of_row).filter(|(time, _)| time.is_finite()) {
+        counts[group as usize] += 1.0;
+        *time = counts[group as usize];
+    }
+}
+
+/// Notes the rows' direction, and the lone times that break it. One that also lies further from the rest than
+/// they are long (2102 for 2012) would pass for the newest reading, so its row is skipped.
+fn check_order(view: &View, block: &mut Block, how: &mut HowRead) {
+    let timed: Vec<usize> = (0..block.times.len()).filter(|&at| block.times[at].is_finite()).collect();
+    let steps =
+        |is: fn(f64) -> bool| timed.windows(2).filter(|pair| is(block.times[pair[1]] - block.times[pair[0]])).count();
+    let (rises, falls) = (steps(|step| step > 0.0), steps(|step| step < 0.0));
+    how.newest_first = falls > rises;
+    if 5 * rises.min(falls) > rises.max(falls) {
+        return;
+    }
+    let time = |i: usize| block.times[timed[i]] * if how.newest_first { -1.0 } else { 1.0 };
+    let (start, end) = (time(0), time(timed.len() - 1));
+    let is_stray = |&i: &usize| time(i - 1) <= time(i + 1) && !(time(i - 1)..=time(i + 1)).contains(&time(i));
+    let strays: Vec<(usize, bool)> = (1..timed.len() - 1)
+        .filter(is_stray)
+        .map(|i| (timed[i], end > start && !(2.0 * start - end..=2.0 * end - start).contains(&time(i))))
+        .collect();
+    for (at, is_far) in strays {
+        if is_far {
+            block.times[at] = f64::NAN;
+        } else {
+            how.out_of_order.add(|| view.grid.place(view.first_row + at, block.sources[0]));
+        }
+    }
+}
+
+/// The rows around the header, and the last two.
+fn preview(view: &View) -> Vec<PreviewRow> {
+    let grid = view.grid;
+    let is_filled = |row: &usize| grid.row_len(*row) > 0;
+    let mut rows: Vec<usize> = (0..view.first_row).rev().filter(is_filled).take(7).collect();
+    rows.extend(view.rows().filter(is_filled).take(6).chain(view.rows().rev().filter(is_filled).take(2)));
+    rows.sort_unstable();
+    rows.dedup();
+    let cells = |row: usize| grid.row(row).take(PREVIEW_COLUMNS).map(|cell| start_of(cell.text, 80).into()).collect();
+    rows.into_iter().map(|row| PreviewRow { row: row + 1, cells: cells(row) }).collect()
+}

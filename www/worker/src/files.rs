@@ -1,0 +1,55 @@
+//! What the files worker can be asked.
+
+use js_sys::Uint8Array;
+use plumbline::files::{self, HowRead, ReadError, ReadOptions, Sheet};
+use plumbline::record::Record;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
+use web_sys::FileReaderSync;
+
+use crate::{Desk, Job};
+
+crate::requests! {
+    "files":
+    ReadFiles,
+    WriteWorkbook,
+}
+
+/// Reads the attached files, each with its name and options, and joins them by time.
+#[derive(Serialize, Deserialize)]
+pub struct ReadFiles(pub Vec<(String, ReadOptions)>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Unread {
+    /// Which of the files is at fault, unless it is their combination.
+    pub file: Option<usize>,
+    pub error: ReadError,
+}
+
+impl Job for ReadFiles {
+    type Reply = Result<(Record, Vec<HowRead>), Unread>;
+
+    async fn run(self, desk: &mut Desk) -> Self::Reply {
+        let (mut records, mut hows) = (vec![], vec![]);
+        for (index, ((name, options), blob)) in self.0.into_iter().zip(desk.attachments.iter()).enumerate() {
+            let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(blob.unchecked_ref()));
+            let bytes = Uint8Array::new(&buffer.expect("the page attaches its own copy of each file")).to_vec();
+            let table = files::read(&name, &bytes, &options).map_err(|error| Unread { file: Some(index), error })?;
+            records.push((name, table.record));
+            hows.push(table.how);
+        }
+        Ok((files::join(records).map_err(|error| Unread { file: None, error })?, hows))
+    }
+}
+
+/// The bytes of an xlsx file.
+#[derive(Serialize, Deserialize)]
+pub struct WriteWorkbook(pub Vec<Sheet>);
+
+impl Job for WriteWorkbook {
+    type Reply = Vec<u8>;
+
+    async fn run(self, _: &mut Desk) -> Vec<u8> {
+        files::to_xlsx(&self.0)
+    }
+}

@@ -1,1 +1,18 @@
-fn main(){}
+//! Plumbline's page. It draws and keeps state; whatever takes time runs in a worker.
+
+#![allow(dead_code)]
+
+mod analyse;
+mod browser;
+mod intake;
+mod shell;
+mod state;
+mod text;
+mod widgets;
+mod workers;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    leptos::prelude::document().get_element_by_id("starting").inspect(|note| note.remove());
+    leptos::mount::mount_to_body(shell::view);
+}

@@ -20,7 +20,13 @@ const SVG_FONT_SHRINK: f64 = 1.24;
 type Drawn<B> = Result<(), DrawingErrorKind<<B as DrawingBackend>::ErrorType>>;
 
 /// `pixel_ratio` is the number of device pixels to a CSS pixel.
-pub fn draw<B: DrawingBackend>(backend: &mut B, chart: &Chart, frame: &Frame, palette: &Palette, pixel_ratio: f64) -> Drawn<B> {
+pub fn draw<B: DrawingBackend>(
+    backend: &mut B,
+    chart: &Chart,
+    frame: &Frame,
+    palette: &Palette,
+    pixel_ratio: f64,
+) -> Drawn<B> {
     paint(backend, scene(chart, frame, palette), pixel_ratio, FONT)
 }
 
@@ -47,12 +53,17 @@ fn paint<B: DrawingBackend>(backend: &mut B, figures: Vec<Figure>, pixel_ratio: 
                 let far = (whole(rect.right).max(left + least), whole(rect.bottom).max(top + least));
                 backend.draw_rect((left, top), far, &colour(paint).filled(), true)?;
             }
-            Figure::Polygon(corners, paint) => backend.fill_polygon(corners.into_iter().map(at), &colour(paint).filled())?,
+            Figure::Polygon(corners, paint) => {
+                backend.fill_polygon(corners.into_iter().map(at), &colour(paint).filled())?
+            }
             Figure::Path { points, paint, width, dashes } => {
                 let (points, style) = (points.into_iter().map(at), colour(paint).stroke_width(units(width) as u32));
                 match dashes {
-                    Some((dash, gap)) => DashedPathElement::new([(0, 0); 0], units(dash), units(gap), style)
-                        .draw(points, backend, (0, 0))?,
+                    Some((dash, gap)) => DashedPathElement::new([(0, 0); 0], units(dash), units(gap), style).draw(
+                        points,
+                        backend,
+                        (0, 0),
+                    )?,
                     None => backend.draw_path(points, &style)?,
                 }
             }
@@ -86,7 +97,12 @@ mod tests {
     fn a_name_with_markup_stays_text_in_svg() {
         let name = "<script>alert(1)</script>\u{1}";
         let layer = Layer::line(name, Ink::Reading, Stroke::Dashed, vec![(0.0, 0.0), (1.0, 1.0)]);
-        let svg = svg(&Chart::new(Axis::linear(name), Axis::linear(name), vec![layer]), (600.0, 300.0), None, &Palette::LIGHT);
+        let svg = svg(
+            &Chart::new(Axis::linear(name), Axis::linear(name), vec![layer]),
+            (600.0, 300.0),
+            None,
+            &Palette::LIGHT,
+        );
         assert!(svg.starts_with(r#"<svg width="600" height="300""#) && svg.trim_end().ends_with("</svg>"));
         assert_eq!(svg.matches("&lt;script&gt;").count(), 3);
         assert!(!svg.contains("<script") && !svg.contains('\u{1}'));

@@ -41,7 +41,13 @@ impl Projection {
         let (low, high) = (new.forward(low), new.forward(high));
         if (high - low).is_finite() {
             let is_flat = high - low <= 1e-13 * high.abs();
-            let spare = if !is_flat { 0.0 } else if high == 0.0 { 1.0 } else { (0.05 * high.abs()).min(1.0).max(1e-9 * high.abs()) };
+            let spare = if !is_flat {
+                0.0
+            } else if high == 0.0 {
+                1.0
+            } else {
+                (0.05 * high.abs()).min(1.0).max(1e-9 * high.abs())
+            };
             (new.low, new.high) = (low - spare, high + spare);
         }
         new
@@ -100,8 +106,11 @@ impl Frame {
         let shown: Vec<Vec<Vec<Point>>> = chart.layers.iter().map(thin).collect();
         let y = match chart.y.extent {
             Some(extent) => Projection::new(&chart.y.scale, extent),
-            None => Projection::new(&chart.y.scale, y_extent(chart, &shown, x.extent()))
-                .padded(if fills { 0.0 } else { 0.06 }),
+            None => Projection::new(&chart.y.scale, y_extent(chart, &shown, x.extent())).padded(if fills {
+                0.0
+            } else {
+                0.06
+            }),
         };
         let plot = Rect { left: 2.0, top: 2.0, right: size.0 - 2.0, bottom: size.1 - 2.0 };
         let mut frame = Frame { size, plot, x, y, x_ticks: vec![], y_ticks: vec![], shown, legend: vec![] };

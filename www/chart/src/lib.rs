@@ -71,7 +71,10 @@ pub enum Shape {
     Points(Vec<Point>, Marker),
     Bars(Vec<Point>),
     /// Two edges with the same xs.
-    Band { lower: Vec<Point>, upper: Vec<Point> },
+    Band {
+        lower: Vec<Point>,
+        upper: Vec<Point>,
+    },
     /// A shaded stretch of x.
     Span(Extent),
     /// A level line, always kept in view.
@@ -79,7 +82,12 @@ pub enum Shape {
     /// An upright line.
     Mark(f64, Stroke),
     /// Shades from 0 to 1 over a grid of cells, row by row from the bottom left.
-    Field { x: Extent, y: Extent, columns: usize, shades: Vec<f64> },
+    Field {
+        x: Extent,
+        y: Extent,
+        columns: usize,
+        shades: Vec<f64>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

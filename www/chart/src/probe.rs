@@ -62,8 +62,11 @@ impl Chart {
                 true => vec![probe.point.1],
                 false => layer.shape.runs().into_iter().filter_map(|run| value_at(run, probe.point.0)).collect(),
             };
-            (!values.is_empty() && !layer.name.is_empty())
-                .then(|| Readout { name: layer.name.clone(), ink: layer.ink, values })
+            (!values.is_empty() && !layer.name.is_empty()).then(|| Readout {
+                name: layer.name.clone(),
+                ink: layer.ink,
+                values,
+            })
         };
         self.layers.iter().enumerate().filter_map(readout).collect()
     }
@@ -98,7 +101,8 @@ impl Chart {
         }
         xs.sort_by(f64::total_cmp);
         xs.dedup();
-        let row = |x: f64| [self.x_cell(x)].into_iter().chain(columns.iter().map(|run| value_at(run, x).into())).collect();
+        let row =
+            |x: f64| [self.x_cell(x)].into_iter().chain(columns.iter().map(|run| value_at(run, x).into())).collect();
         (Sheet { name: self.y.label.clone(), header, rows: xs.into_iter().map(row).collect() }, thinned)
     }
 }

@@ -24,10 +24,26 @@ pub enum Figure {
     Box(Rect, Paint),
     Polygon(Vec<Point>, Paint),
     /// `dashes` gives the length of a dash and of the gap after it.
-    Path { points: Vec<Point>, paint: Paint, width: f64, dashes: Option<(f64, f64)> },
-    Circle { centre: Point, radius: f64, paint: Paint, filled: bool },
+    Path {
+        points: Vec<Point>,
+        paint: Paint,
+        width: f64,
+        dashes: Option<(f64, f64)>,
+    },
+    Circle {
+        centre: Point,
+        radius: f64,
+        paint: Paint,
+        filled: bool,
+    },
     /// Centred in height on its point.
-    Text { text: String, at: Point, align: Align, colour: Rgb, bold: bool },
+    Text {
+        text: String,
+        at: Point,
+        align: Align,
+        colour: Rgb,
+        bold: bool,
+    },
 }
 
 struct Scene<'a> {
@@ -127,7 +143,9 @@ impl Scene<'_> {
                 let down = frame.place((1.0, y)).1;
                 self.line(&[(plot.left, down), (plot.right, down)], stroke, colour, plot);
             }
-            Shape::Mark(x, stroke) => self.line(&[(across(x), plot.top), (across(x), plot.bottom)], stroke, colour, plot),
+            Shape::Mark(x, stroke) => {
+                self.line(&[(across(x), plot.top), (across(x), plot.bottom)], stroke, colour, plot)
+            }
             Shape::Field { x, y, columns, ref shades } => {
                 let (origin, far) = (frame.place((x.0, y.0)), frame.place((x.1, y.1)));
                 let cell = ((far.0 - origin.0) / columns as f64, (far.1 - origin.1) / (shades.len() / columns) as f64);
@@ -173,7 +191,8 @@ impl Scene<'_> {
 
     fn marker(&mut self, centre: Point, marker: Marker, size: f64, colour: Rgb) {
         let paint = (colour, 1.0);
-        let scaled = |corners: &[Point]| corners.iter().map(|(x, y)| (centre.0 + size * x, centre.1 + size * y)).collect();
+        let scaled =
+            |corners: &[Point]| corners.iter().map(|(x, y)| (centre.0 + size * x, centre.1 + size * y)).collect();
         let stroke = |ends: &[Point]| Figure::Path { points: scaled(ends), paint, width: 1.75, dashes: None };
         let figure = match marker {
             Marker::Dot => Figure::Circle { centre, radius: 2.75 * size, paint, filled: true },
@@ -191,7 +210,8 @@ impl Scene<'_> {
 
     fn legend_entry(&mut self, layer: &Layer, (left, down): Point) {
         let (colour, right) = (self.palette.colour(layer.ink), left + SWATCH - 6.0);
-        let (swatch, middle) = (Rect { left, top: down - 5.0, right, bottom: down + 5.0 }, ((left + right) / 2.0, down));
+        let (swatch, middle) =
+            (Rect { left, top: down - 5.0, right, bottom: down + 5.0 }, ((left + right) / 2.0, down));
         match layer.shape {
             Shape::Line(_, stroke) | Shape::Trail(_, stroke) | Shape::Limit(_, stroke) => {
                 let within = Rect { left: left + 0.5, right: right - 0.5, ..swatch };

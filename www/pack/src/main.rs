@@ -1,1 +1,65 @@
-fn main(){}
+//! Trunk's last step: finishes `index.html`, and packs everything into `plumbline.html`, which works from `file://`.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use sha2::{Digest, Sha256};
+
+const POLICY_SLOT: &str = r#"<meta name="plumbline-policy" />"#;
+const START_SLOT: &str = r#"<meta name="plumbline-start" />"#;
+const WORKER_FILES: [&str; 4] = ["compute.js", "compute_bg.wasm", "files.js", "files_bg.wasm"];
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let folder = PathBuf::from(env::var("TRUNK_STAGING_DIR").map_err(|_| "Trunk runs this: use ./dev build")?);
+    let page = fs::read_to_string(folder.join("index.html"))?;
+    let app = app_name(&folder)?;
+    fs::write(folder.join("index.html"), hosted(&page, &app)?)?;
+    Ok(fs::write(folder.join("plumbline.html"), single(&page, &app, &folder)?)?)
+}
+
+/// The stem of the app's two files, which holds Trunk's hash of them.
+fn app_name(folder: &Path) -> Outcome<String> {
+    let mut names = fs::read_dir(folder)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    let stem = |name: String| Some(name.strip_suffix(".js").filter(|stem| stem.starts_with("plumbline-app"))?.into());
+    Ok(names.find_map(stem).ok_or("Trunk wrote no script for the app")?)
+}
+
+fn hosted(page: &str, app: &str) -> Outcome<String> {
+    let script = format!("import init from './{app}.js'; init({{ module_or_path: './{app}_bg.wasm' }});");
+    let preload = format!(r#"<link rel="preload" href="./{app}_bg.wasm" as="fetch" crossorigin />"#);
+    finish(page, "'self'", "'self'", &preload, &script)
+}
+
+fn single(page: &str, app: &str, folder: &Path) -> Outcome<String> {
+    let wasm = format!("{app}_bg.wasm");
+    let mut files = String::new();
+    for name in WORKER_FILES.into_iter().chain([wasm.as_str()]) {
+        let media_type = if name.ends_with(".wasm") { "application/wasm" } else { "text/javascript" };
+        let content = STANDARD.encode(fs::read(folder.join(name))?);
+        files += &format!("<script type=\"text/plain\" id=\"{name}\">data:{media_type};base64,{content}</script>\n");
+    }
+    let glue = fs::read_to_string(folder.join(format!("{app}.js")))?;
+    let script = format!("{glue}\n__wbg_init({{ module_or_path: document.getElementById('{wasm}').textContent }});");
+    finish(page, "", "data:", &files, &script)
+}
+
+/// The policy lets the page reach only where its own code came from, so readings have nowhere to go.
+fn finish(page: &str, code_from: &str, fetch_from: &str, before: &str, script: &str) -> Outcome<String> {
+    if !page.contains(POLICY_SLOT) || !page.contains(START_SLOT) {
+        return Err(format!("index.html must hold {POLICY_SLOT} and {START_SLOT}").into());
+    }
+    let hash = STANDARD.encode(Sha256::digest(script));
+    let policy = format!(
+        "default-src 'none'; script-src {code_from} 'sha256-{hash}' 'wasm-unsafe-eval'; worker-src {code_from} blob:; \
+         connect-src {fetch_from}; img-src {code_from} data: blob:; style-src 'unsafe-inline'; \
+         base-uri 'none'; form-action 'none'"
+    );
+    Ok(page
+        .replace(POLICY_SLOT, &format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}" />"#))
+        .replace(START_SLOT, &format!(r#"{before}<script type="module">{script}</script>"#)))
+}

@@ -1,10 +1,13 @@
 //! What the compute worker can be asked. To add a job, implement [`Job`](crate::Job) and list it here.
 
+mod denoise;
 mod study;
 
+pub use denoise::{Denoise, Denoised};
 pub use study::RunStudy;
 
 crate::requests! {
     "compute":
+    Denoise,
     RunStudy,
 }

@@ -8,8 +8,8 @@ use crate::{Desk, Job};
 
 #[derive(Serialize, Deserialize)]
 pub struct RunStudy {
-    record: Record,
-    study: Study,
+    pub(super) record: Record,
+    pub(super) study: Study,
 }
 
 impl RunStudy {

@@ -1,0 +1,127 @@
+// A static host on a free port, a browser, and the few steps that every test repeats.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join, normalize } from "node:path";
+import { after, before } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const DIST = process.env.DIST ?? join(ROOT, "dist");
+
+/** Every test runs from a sub-path, as on GitHub Pages. */
+const FOLDER = "/some/folder/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+  ".webmanifest": "application/manifest+json",
+};
+
+/** Starts a server on loopback. `requests` lists the paths that it was asked for. */
+export async function listen(answer) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    requests.push(path);
+    answer(path, response);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { origin: `http://127.0.0.1:${server.address().port}`, requests, close };
+}
+
+/** Serves a folder. `alter(name, bytes)` may change a file on its way out. */
+export async function host(folder = DIST, alter = (_name, bytes) => bytes) {
+  const server = await listen(async (path, response) => {
+    const name = normalize(path.slice(FOLDER.length) || "index.html");
+    const bytes = path.startsWith(FOLDER) && (await readFile(join(folder, name)).catch(() => null));
+    const body = bytes && alter(name, bytes);
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
+    response.end(body || "");
+  });
+  return { ...server, url: server.origin + FOLDER };
+}
+
+export function launch() {
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
+}
+
+/**
+ * Gives a file of tests its host and browser. `site.open(t, options)` opens the page in a fresh profile and fails the
+ * test if the page logs an error. Options are Playwright's for a context, and `url`, `query`, `prepare(page)` and
+ * `allowErrors`.
+ */
+export function useSite() {
+  const site = {
+    async open(t, { url = site.host.url, query = "", prepare, allowErrors = false, ...options } = {}) {
+      const context = await site.browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+      context.setDefaultTimeout(60_000);
+      const page = await context.newPage();
+      const errors = [];
+      page.on("pageerror", (error) => errors.push(error.message));
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      t.after(async () => {
+        await context.close();
+        assert.deepEqual(allowErrors ? [] : errors, []);
+      });
+      await prepare?.(page);
+      await page.goto(url + query);
+      await page.locator("main").waitFor();
+      return page;
+    },
+  };
+  before(async () => {
+    [site.host, site.browser] = await Promise.all([host(), launch()]);
+  });
+  after(async () => {
+    site.host.close();
+    await site.browser.close();
+  });
+  return site;
+}
+
+export const state = (page) => page.locator("main").getAttribute("data-state");
+
+/** Waits for the work in hand to end, and checks how it ended. */
+export async function settled(page, expected = "done") {
+  await page.locator("main:not([data-state=working])").waitFor();
+  assert.equal(await state(page), expected, (await page.getByRole("alert").allTextContents()).join("\n"));
+}
+
+export async function openSample(page, id) {
+  await page.locator(`[data-sample=${id}]`).click();
+  await settled(page);
+}
+
+/** Gives the page a file of readings, without waiting for the result. */
+export function give(page, name, content) {
+  const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+  return page.locator("input[type=file]").first().setInputFiles(file);
+}
+
+export const field = (page, label) => page.getByLabel(label, { exact: true });
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+export async function type(page, label, text) {
+  await field(page, label).fill(text);
+  await field(page, label).press("Tab");
+}
+
+/** The bytes that a click on this locator downloads. */
+export async function downloaded(page, locator) {
+  const [download] = await Promise.all([page.waitForEvent("download"), locator.click()]);
+  return readFile(await download.path());
+}
+
+/** The text of Download CSV, without its byte-order mark. */
+export async function predictions(page) {
+  return new TextDecoder().decode(await downloaded(page, button(page, "Download CSV")));
+}

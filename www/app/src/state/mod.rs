@@ -1,0 +1,115 @@
+//! What every screen shares.
+
+mod analysis;
+pub mod choices;
+mod source;
+
+pub use analysis::{Analysed, Analysis, Phase};
+pub use source::{OpenFile, Refused};
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use plumbline::record::Record;
+use plumbline::samples::Sample;
+use plumbline::study::Study;
+use plumbline::words::Language;
+
+use crate::browser::recall;
+use crate::shell::Screen;
+use crate::text::Words;
+use crate::workers::FilesPool;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy)]
+pub struct App {
+    pub language: RwSignal<Language>,
+    pub theme: RwSignal<Theme>,
+    pub screen: RwSignal<Screen>,
+    /// The files that the record was read from, or else the sample that it is.
+    pub files: RwSignal<Vec<OpenFile>>,
+    pub sample: RwSignal<Option<Sample>>,
+    /// Has no series until something is opened.
+    pub record: RwSignal<Arc<Record>>,
+    /// Change it with [`App::edit`], which also runs it.
+    pub study: RwSignal<Study>,
+    pub analysis: Analysis,
+    /// Whether files are being read.
+    pub is_reading: RwSignal<bool>,
+    /// The latest files that could not be used. They left everything else as it was.
+    pub refused: RwSignal<Option<Refused>>,
+    /// A message above every screen, until the user dismisses it.
+    pub notice: RwSignal<Option<Words>>,
+    /// Whether the dialog for pasting readings is open.
+    pub is_pasting: RwSignal<bool>,
+    reader: FilesPool,
+    /// Counts reads, so that only the latest one takes effect.
+    latest_read: StoredValue<u32>,
+    root: StoredValue<Owner>,
+}
+
+impl App {
+    /// Makes the state, and offers it to everything below the current owner.
+    pub fn provide() -> App {
+        let language = recall("language").or_else(|| window().navigator().language()).unwrap_or_default();
+        let prefers_dark =
+            || window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|m| m.matches());
+        let is_dark = recall("theme").map_or_else(prefers_dark, |theme| theme == "dark");
+        let app = App {
+            language: RwSignal::new(if language.starts_with("zh") { Language::Chinese } else { Language::English }),
+            theme: RwSignal::new(if is_dark { Theme::Dark } else { Theme::Light }),
+            screen: RwSignal::new(Screen::Analyse),
+            files: RwSignal::default(),
+            sample: RwSignal::default(),
+            record: RwSignal::default(),
+            study: RwSignal::default(),
+            analysis: Analysis::new(),
+            is_reading: RwSignal::default(),
+            refused: RwSignal::default(),
+            notice: RwSignal::default(),
+            is_pasting: RwSignal::default(),
+            reader: FilesPool::of(1),
+            latest_read: StoredValue::new(0),
+            root: StoredValue::new(Owner::current().expect("the page is mounted under an owner")),
+        };
+        provide_context(app);
+        app
+    }
+
+    /// Works while a view is built. Capture the result for handlers and futures; it is `Copy`.
+    pub fn get() -> App {
+        expect_context()
+    }
+
+    /// A screen's own state, made on first use and kept while other screens are shown.
+    pub fn kept<T: Clone + Send + Sync + 'static>(self, make: impl FnOnce() -> T) -> T {
+        self.root.get_value().with(|| {
+            use_context().unwrap_or_else(|| {
+                let state = untrack(make);
+                provide_context(state.clone());
+                state
+            })
+        })
+    }
+
+    pub fn has_record(self) -> bool {
+        self.record.with(|record| !record.series.is_empty())
+    }
+
+    /// What `<main data-state>` says.
+    pub fn state(self) -> &'static str {
+        match self.analysis.phase.get() {
+            _ if self.is_reading.get() => "working",
+            Phase::Working => "working",
+            _ if self.refused.with(Option::is_some) => "failed",
+            Phase::Failed(_) => "failed",
+            _ if self.is_current() => "done",
+            _ => "empty",
+        }
+    }
+}

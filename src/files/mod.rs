@@ -2,6 +2,7 @@
 
 mod export;
 mod join;
+pub mod link;
 pub mod read;
 mod suggest;
 

@@ -8,6 +8,8 @@ pub use clock::{Clock, DAY, civil_time, seconds_of};
 pub use series::{Role, Series};
 pub use step::Step;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 /// Series that share one clock. Their names are distinct.
@@ -20,6 +22,21 @@ pub struct Record {
 impl Record {
     pub fn find(&self, name: &str) -> Option<&Series> {
         self.series.iter().find(|series| series.name == name)
+    }
+
+    /// Whether a record that came from outside keeps the promises of [`Record`] and [`Series`].
+    pub fn is_whole(&self) -> bool {
+        // Calendar arithmetic covers the years 1 to 9999.
+        let allowed = if self.clock == Clock::Calendar { -6.2e10..=2.5e11 } else { -1e18..=1e18 };
+        let is_whole = |series: &Series| {
+            let times = || series.times.iter().chain(&series.pending);
+            series.times.len() == series.values.len()
+                && series.values.iter().all(|value| value.is_finite())
+                && times().all(|time| allowed.contains(time))
+                && times().is_sorted_by(|a, b| a < b)
+        };
+        let names: BTreeSet<&str> = self.series.iter().map(|series| series.name.as_str()).collect();
+        names.len() == self.series.len() && self.series.iter().all(is_whole)
     }
 
     /// A copy that holds only the named series: all that a worker needs for one study.

@@ -45,7 +45,8 @@ impl Setting {
     }
 }
 
-pub(super) fn check_settings(study: &Study) -> Result<(), StudyError> {
+/// Names the first setting that is outside its limits.
+pub fn check_settings(study: &Study) -> Result<(), StudyError> {
     Setting::Drivers.check(study.drivers.len())?;
     study.horizon.map_or(Ok(()), |steps| Setting::Horizon.check(steps))?;
     let Some(recipe) = study.recipe() else { return Ok(()) };

@@ -8,6 +8,7 @@ mod error;
 pub mod expect;
 pub mod forecast;
 mod inputs;
+pub mod lessons;
 pub mod limits;
 mod outcome;
 mod pool;

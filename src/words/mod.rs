@@ -5,6 +5,7 @@ pub mod comparison;
 mod expect;
 mod forecast;
 mod how_read;
+mod link;
 mod names;
 mod number;
 mod outcome;

@@ -14,3 +14,6 @@ pub mod search;
 pub mod stats;
 pub mod study;
 pub mod words;
+
+/// The release that reports and project files name.
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");

@@ -10,6 +10,7 @@ pub mod forecast;
 mod inputs;
 pub mod lessons;
 pub mod limits;
+pub mod monitor;
 mod outcome;
 mod pool;
 mod preset;

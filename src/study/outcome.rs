@@ -184,6 +184,11 @@ impl Outcome {
         }
     }
 
+    /// Whether an outcome read from a file can be shown and can predict.
+    pub fn is_whole(&self) -> bool {
+        self.step.length() > 0.0 && self.is_finite()
+    }
+
     pub(super) fn is_finite(&self) -> bool {
         let finite = |p: &Prediction| p.predicted.is_finite() && p.band.is_none_or(|b| (b.upper - b.lower).is_finite());
         self.future.iter().all(finite) && self.test.iter().all(|tested| finite(&tested.prediction))

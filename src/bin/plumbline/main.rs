@@ -4,6 +4,7 @@ mod compare;
 mod functions;
 mod inspect;
 mod method;
+mod monitor;
 mod predict;
 mod reading;
 mod subject;
@@ -40,6 +41,12 @@ enum Verb {
     Expect(predict::Predict),
     /// Rank methods, or a paper's own line-up, on held-out readings
     Compare(compare::Compare),
+    /// Fit one set-up to many sensors, and save the frozen models as a project
+    Fit(monitor::Fit),
+    /// Judge a new file against a project; exits with 1 if a sensor is in alarm, stale or could not be judged
+    Check(monitor::Check),
+    /// Measure, on a file's own history, how often the alarms ring and how soon they catch added faults
+    Rehearse(monitor::Rehearse),
     /// Run optimisers on the benchmark functions
     Functions(functions::Functions),
 }
@@ -58,15 +65,19 @@ fn main() -> ExitCode {
         Tongue::En => Language::English,
         Tongue::Zh => Language::Chinese,
     };
+    let mut status = ExitCode::SUCCESS;
     let answer = threads::start(arguments.threads).and_then(|()| match arguments.verb {
         Verb::Inspect(inspect) => inspect.run(language),
         Verb::Forecast(predict) => predict.run(Question::Forecast, language),
         Verb::Expect(predict) => predict.run(Question::Expect, language),
         Verb::Compare(compare) => compare.run(language),
+        Verb::Fit(fit) => fit.run(language),
+        Verb::Check(check) => check.run(language, &mut status),
+        Verb::Rehearse(rehearse) => rehearse.run(language),
         Verb::Functions(functions) => functions.run(language),
     });
     match answer.and_then(|text| print(&text)) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => status,
         Err(refusal) => {
             eprintln!("plumbline: {refusal}");
             ExitCode::from(REFUSED)

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use plumbline::prepare::clean::Cleaning;
-use plumbline::record::Record;
+use plumbline::record::{Clock, Record};
 use plumbline::study::{Method, Question, Study};
 use plumbline::tr;
 use plumbline::words::Language;
@@ -49,16 +49,7 @@ impl Subject {
         method: Method,
         language: Language,
     ) -> Result<Study, String> {
-        let time = |text: &String| {
-            let unreadable = || {
-                tr!(
-                    language,
-                    "“{text}” is not a time. Write it as `plumbline inspect` does.",
-                    "“{text}”不是时间。请按 `plumbline inspect` 显示的格式书写。"
-                )
-            };
-            record.clock.parse(text).ok_or_else(unreadable)
-        };
+        let time = |text: &String| time(record.clock, text, language);
         let reading = |text: &String| match (time(text)?, record.find(&self.target)) {
             (time, Some(target)) if !target.times.contains(&time) => {
                 let name = &target.name;
@@ -86,6 +77,16 @@ impl Subject {
             seed: self.seed,
         })
     }
+}
+
+pub fn time(clock: Clock, text: &str, language: Language) -> Result<f64, String> {
+    clock.parse(text).ok_or_else(|| {
+        tr!(
+            language,
+            "“{text}” is not a time. Write it as `plumbline inspect` does.",
+            "“{text}”不是时间。请按 `plumbline inspect` 显示的格式书写。"
+        )
+    })
 }
 
 /// Splits lists of names at commas. A name that holds a comma itself is given in a flag of its own.

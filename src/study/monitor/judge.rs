@@ -1,0 +1,142 @@
+//! Later readings beside what a frozen model says of them. They are taken as they stand: nothing is cleaned away.
+
+use serde::{Deserialize, Serialize};
+
+use super::Sensor;
+use crate::record::{Record, Series, Step};
+use crate::study::expect::{Expected, Expecter};
+use crate::study::forecast::Forecaster;
+use crate::study::{Band, Frozen, Outcome, Prediction, Study, Unanswered};
+
+/// How many steps ahead an Expect model looks when the drivers' record runs on past the last reading.
+const MOST_STEPS_AHEAD: i64 = 400;
+
+/// Why a reading cannot be judged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Blind {
+    /// This driver is not known at the time of the reading.
+    Driver(String),
+    /// The model was fitted on too few readings to have a band.
+    NoBand,
+    NoNumber,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Expectation {
+    pub predicted: f64,
+    pub band: Band,
+    /// The drivers that lie outside the range that the model was fitted on.
+    pub outside: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Judged {
+    pub time: f64,
+    pub value: f64,
+    pub expected: Result<Expectation, Blind>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Judgement {
+    /// The last reading that the model was fitted on, and every later one.
+    pub readings: Vec<Judged>,
+    /// After the latest reading. Expect looks only as far as its drivers are known.
+    pub outlook: Vec<Prediction>,
+}
+
+impl Expectation {
+    fn new(predicted: f64, band: Option<Band>, outside: Vec<String>) -> Result<Expectation, Blind> {
+        match band {
+            Some(band) if (predicted + band.lower + band.upper).is_finite() => {
+                Ok(Expectation { predicted, band, outside })
+            }
+            Some(_) => Err(Blind::NoNumber),
+            None => Err(Blind::NoBand),
+        }
+    }
+
+    /// How far a value lies above the prediction, in half-widths of the band: past ±1 it is outside.
+    pub fn excess(&self, value: f64) -> f64 {
+        let edge = if value > self.predicted { self.band.upper } else { self.band.lower };
+        let rounding = 1e-9 * self.predicted.abs() + 1e-100;
+        (value - self.predicted) / (edge - self.predicted).abs().max(rounding)
+    }
+}
+
+impl Judged {
+    pub fn excess(&self) -> Option<f64> {
+        Some(self.expected.as_ref().ok()?.excess(self.value))
+    }
+}
+
+/// Judges the sensor's readings since the fit. The record needs only the series that its study names.
+pub fn judge(record: &Record, sensor: &Sensor, outcome: &Outcome) -> Judgement {
+    let Some(raw) = record.find(sensor.name()) else { return Judgement::default() };
+    let (past, later) = split(raw, sensor);
+    let Some(&last) = later.times.last() else { return Judgement::default() };
+    let (court, step) = (Court::new(record, outcome), Step::usual(record.clock, &raw.times));
+    let steps = |count: i64| (1..=count).map(|k| step.advance(last, k));
+    let outlook = match &outcome.model {
+        Frozen::Forecast(model) => {
+            let horizon = outcome.study.horizon.unwrap_or(Study::short_horizon(raw.len()));
+            let history = past.with_readings(past.readings().chain(later.readings()));
+            model.predict(record.clock, &history, &court.drivers, &steps(horizon as i64).collect::<Vec<_>>())
+        }
+        Frozen::Expect(model) => {
+            let answers = model.predict(record.clock, &court.drivers, &steps(MOST_STEPS_AHEAD).collect::<Vec<_>>());
+            answers.into_iter().flatten().collect()
+        }
+    };
+    let outlook = outlook.into_iter().filter(|prediction| prediction.predicted.is_finite()).collect();
+    Judgement { readings: court.judge(past, &later), outlook }
+}
+
+/// The readings that the model was fitted on but the last, as it saw them; and that last one with all that follow.
+pub(super) fn split(raw: &Series, sensor: &Sensor) -> (Series, Series) {
+    let cleaning = &sensor.study.cleaning;
+    let fitted = cleaning.without_gross_errors(&cleaning.edited(&raw.until(sensor.fitted_until)));
+    let later = fitted.readings().next_back().into_iter();
+    let later = later.chain(raw.readings().skip(raw.count_until(sensor.fitted_until)));
+    (raw.with_readings(fitted.readings().take(fitted.len().saturating_sub(1))), raw.with_readings(later))
+}
+
+/// A frozen model with its drivers.
+pub(super) struct Court<'a> {
+    record: &'a Record,
+    model: &'a Frozen,
+    drivers: Vec<&'a Series>,
+}
+
+impl<'a> Court<'a> {
+    pub fn new(record: &'a Record, outcome: &'a Outcome) -> Court<'a> {
+        let drivers = outcome.study.drivers.iter().filter_map(|name| record.find(name)).collect();
+        Court { record, model: &outcome.model, drivers }
+    }
+
+    /// Judges each of the `later` readings, which follow those of the `past`.
+    pub fn judge(&self, past: Series, later: &Series) -> Vec<Judged> {
+        let answers = match self.model {
+            Frozen::Forecast(model) => self.one_by_one(model, past, later),
+            Frozen::Expect(model) => self.under_loads(model, later),
+        };
+        later.readings().zip(answers).map(|((time, value), expected)| Judged { time, value, expected }).collect()
+    }
+
+    fn one_by_one(&self, model: &Forecaster, mut past: Series, later: &Series) -> Vec<Result<Expectation, Blind>> {
+        let next = |(time, value)| {
+            let forecast = model.predict(self.record.clock, &past, &self.drivers, &[time]).pop();
+            past.times.push(time);
+            past.values.push(value);
+            forecast.map_or(Err(Blind::NoNumber), |next| Expectation::new(next.predicted, next.band, vec![]))
+        };
+        later.readings().map(next).collect()
+    }
+
+    fn under_loads(&self, model: &Expecter, later: &Series) -> Vec<Result<Expectation, Blind>> {
+        let fixed = |answer: Result<Expected, Unanswered>| {
+            let expected = answer.map_err(|unanswered| Blind::Driver(unanswered.driver))?;
+            Expectation::new(expected.prediction.predicted, expected.fixed_band, expected.outside)
+        };
+        model.expect(self.record.clock, &self.drivers, &later.times).into_iter().map(fixed).collect()
+    }
+}

@@ -1,0 +1,259 @@
+//! The weekly check: states, and what a new file does.
+
+use plumbline::files::project::Project;
+use plumbline::record::{Clock, Record, Series};
+use plumbline::study::monitor::{Blind, Bound, Grade, Reason, Revision, Signal, State, Update, UpdateError};
+use plumbline::study::{Question, Study};
+use plumbline::words::Language;
+
+use crate::monitor_site::*;
+
+/// The days after the fit, with these amounts added to P1.
+fn week(from: usize, added: &[f64]) -> Record {
+    let mut file = site(FITTED + from..FITTED + from + added.len());
+    series(&mut file, "P1").values.iter_mut().zip(added).for_each(|(value, added)| *value += added);
+    file
+}
+
+fn add(project: &mut Project, file: &Record) -> Update {
+    project.work.monitor.update(&mut project.record, file).unwrap()
+}
+
+fn after(file: &Record) -> Project {
+    let mut project = fitted();
+    add(&mut project, file);
+    project
+}
+
+/// A week in which P1 lies exactly this many half-widths from its prediction.
+fn at_excesses(excesses: &[f64]) -> Project {
+    let mut file = week(0, &vec![0.0; excesses.len()]);
+    let judged = judgement(&after(&file), 0).readings;
+    for ((value, judged), excess) in series(&mut file, "P1").values.iter_mut().zip(&judged[1..]).zip(excesses) {
+        let expected = judged.expected.as_ref().unwrap();
+        *value = expected.predicted + excess * (expected.band.upper - expected.predicted);
+    }
+    after(&file)
+}
+
+fn signal(project: &Project) -> Option<Signal> {
+    if let Reason::Model { signal, .. } = standing(project, 0).reasons[0] { Some(signal) } else { None }
+}
+
+#[test]
+fn an_ordinary_week_is_within_limits_and_refits_nothing() {
+    let project = after(&week(0, &[0.0; 7]));
+    assert_eq!(standing(&project, 0).reasons, [Reason::Within { count: 7 }]);
+    assert_eq!(project.fits, fitted().fits);
+}
+
+#[test]
+fn a_sensor_is_not_within_limits_before_anything_was_judged() {
+    assert_eq!(standing(&fitted(), 0).state(), State::Waiting);
+}
+
+#[test]
+fn one_reading_outside_the_band_is_a_watch_on_either_side() {
+    for side in [1.0, -1.0] {
+        assert_eq!(standing(&at_excesses(&[0.0, 1.2 * side, 0.0]), 0).state(), State::Watch);
+    }
+}
+
+#[test]
+fn several_in_a_row_on_one_side_are_an_alarm_and_on_alternate_sides_are_not() {
+    assert_eq!(signal(&at_excesses(&[0.0, -1.6, -1.6, -1.6])), Some(Signal::Run { count: 3 }));
+    assert_eq!(signal(&at_excesses(&[0.0, 1.6, -1.6, 1.6])), Some(Signal::Outside));
+}
+
+#[test]
+fn a_slow_drift_is_an_alarm_before_any_reading_is_far_out() {
+    let creep: Vec<f64> = (0..60).map(|i| 1.3 * f64::from(i) / 60.0).collect();
+    assert!(matches!(signal(&at_excesses(&creep)), Some(Signal::Drift { .. } | Signal::Run { .. })));
+}
+
+#[test]
+fn an_alarm_outlasts_ordinary_readings_and_files_until_it_is_acknowledged() {
+    let mut project = after(&week(0, &[0.0, 0.0, 30.0 * NOISE, 0.0, 0.0, 0.0, 0.0]));
+    assert_eq!(signal(&project), Some(Signal::Far), "a spike that cleaning would remove is judged as it stands");
+    add(&mut project, &week(7, &[0.0; 7]));
+    assert_eq!(standing(&project, 0).state(), State::Alarm);
+    project.work.monitor.sensors[0].acknowledge(&project.record);
+    assert_eq!(standing(&project, 0).state(), State::WithinLimits);
+}
+
+#[test]
+fn acknowledging_does_not_clear_an_alarm_that_lasts() {
+    let mut project = after(&week(0, &[1.0; 7]));
+    project.work.monitor.sensors[0].acknowledge(&project.record);
+    assert_eq!(standing(&project, 0).state(), State::Alarm);
+}
+
+#[test]
+fn a_watch_lapses_with_the_next_file_but_not_with_the_same_one() {
+    let mut project = at_excesses(&[0.0, 1.2, 0.0]);
+    let again = project.record.clone();
+    add(&mut project, &again);
+    assert_eq!(standing(&project, 0).state(), State::Watch);
+    add(&mut project, &week(3, &[0.0; 7]));
+    assert_eq!(standing(&project, 0).state(), State::WithinLimits);
+}
+
+#[test]
+fn a_sensor_is_stale_once_it_has_missed_two_readings() {
+    let project = after(&week(0, &[0.0; 7]));
+    assert_eq!(standing_on(&project, 0, day(FITTED + 8)).state(), State::WithinLimits);
+    assert_eq!(standing_on(&project, 0, day(FITTED + 9)).state(), State::Stale);
+}
+
+#[test]
+fn a_reading_dated_in_the_future_does_not_keep_a_sensor_fresh() {
+    let project = after(&site(FITTED + 3000..FITTED + 3001));
+    let reasons = standing_on(&project, 1, day(FITTED + 30)).reasons;
+    assert!(reasons.iter().any(|reason| matches!(reason, Reason::Silent { .. })), "{reasons:?}");
+}
+
+#[test]
+fn an_alarm_is_not_hidden_by_staleness_an_early_date_or_an_unusual_load() {
+    let mut file = week(0, &[20.0; 7]);
+    series(&mut file, "Level").values.fill(108.0);
+    let project = after(&file);
+    assert!(standing(&project, 0).reasons.iter().any(|reason| reason.state() == State::OutsideRange));
+    for as_of in [day(0), day(FITTED + 7), day(FITTED + 500)] {
+        assert_eq!(standing_on(&project, 0, as_of).state(), State::Alarm);
+    }
+}
+
+#[test]
+fn a_load_beyond_the_fitted_range_is_never_within_limits() {
+    let mut file = week(0, &[0.0; 2]);
+    series(&mut file, "Level").values.fill(108.0);
+    series(&mut file, "P1").values.fill(0.6 * 108.0);
+    assert_eq!(standing(&after(&file), 0).state(), State::OutsideRange);
+}
+
+#[test]
+fn a_sensor_left_out_of_the_file_or_left_blank_is_stale_until_it_is_read_again() {
+    let left_out = week(0, &[0.0]).select(["P1", "Level"]);
+    let mut blank = week(0, &[0.0]);
+    *series(&mut blank, "P2") = Series::new("P2", vec![], vec![]);
+    for file in [left_out, blank] {
+        let mut project = fitted();
+        assert_eq!(add(&mut project, &file).missing, ["P2"]);
+        assert_eq!(standing(&project, 1).reasons, [Reason::Missing]);
+        add(&mut project, &week(0, &[0.0]).select(["P2"]));
+        assert_eq!([0, 1].map(|index| standing(&project, index).state()), [State::WithinLimits; 2]);
+    }
+}
+
+#[test]
+fn readings_without_their_driver_are_not_judged_until_it_comes() {
+    let file = week(0, &[0.0, 1.0, 0.0]);
+    let mut project = after(&file.select(["P1", "P2"]));
+    assert_eq!(standing(&project, 0).reasons, [Reason::Unjudged { why: Blind::Driver("Level".into()), count: 3 }]);
+    assert!(standing(&project, 0).state().needs_action());
+    add(&mut project, &file.select(["Level"]));
+    assert_eq!([0, 1].map(|index| standing(&project, index).state()), [State::Alarm, State::WithinLimits]);
+}
+
+#[test]
+fn a_reading_that_was_never_judged_is_not_forgotten_with_the_next_file() {
+    let mut project = after(&week(0, &[0.0; 60]).select(["P1", "P2"]));
+    add(&mut project, &week(60, &[0.0; 7]));
+    assert_eq!(standing(&project, 0).state(), State::NotJudged);
+}
+
+#[test]
+fn a_sensor_without_a_model_or_a_band_is_not_judged_but_its_limits_still_hold() {
+    for days in [5, 15] {
+        let mut project = project_of(site(0..days), [Study::default().applied_to("P1")]);
+        add(&mut project, &site(days..days + 1));
+        assert_eq!(standing(&project, 0).state(), State::NotJudged);
+        project.work.monitor.sensors[0].limits.set(Grade::Alarm, Bound::Upper, Some(0.0));
+        assert_eq!(standing(&project, 0).state(), State::Alarm);
+    }
+}
+
+#[test]
+fn the_users_limits_hold_on_value_and_on_rate_of_either_sign() {
+    let state = |grade, bound, value| {
+        let mut project = after(&week(0, &[0.0; 14]));
+        project.work.monitor.sensors[0].limits.set(grade, bound, Some(value));
+        standing(&project, 0).state()
+    };
+    assert_eq!(state(Grade::Warning, Bound::Upper, 50.0), State::Watch);
+    assert_eq!(state(Grade::Alarm, Bound::Lower, 70.0), State::Alarm);
+    assert_eq!(state(Grade::Alarm, Bound::Upper, 70.0), State::WithinLimits);
+    assert_eq!(state(Grade::Alarm, Bound::Rate, 5.0), State::WithinLimits);
+    let limit = plumbline::study::monitor::Limit { grade: Grade::Alarm, bound: Bound::Rate, value: 0.2 };
+    assert!([0.3, -0.3].iter().all(|rate| limit.is_reached(Clock::Calendar, 0.0, Some(rate / 86_400.0))));
+    assert_eq!(state(Grade::Alarm, Bound::Rate, -0.05), State::Alarm);
+}
+
+#[test]
+fn a_forecast_model_judges_each_reading_from_those_before_it() {
+    let study = Study { method: method(Question::Forecast, "gm11"), ..Study::default() }.applied_to("P1");
+    let judged = |added: &[f64]| {
+        let mut project = project_of(site(0..FITTED), [study.clone()]);
+        add(&mut project, &week(0, added));
+        (judgement(&project, 0).readings, standing(&project, 0).state())
+    };
+    let ((plain, _), (stepped, state)) = (judged(&[0.0; 4]), judged(&[0.0, 0.0, 9.0, 9.0]));
+    assert_eq!(plain[3].expected, stepped[3].expected);
+    assert_ne!(plain[4].expected, stepped[4].expected);
+    assert_eq!(state, State::Alarm);
+}
+
+#[test]
+fn a_frozen_expect_band_does_not_widen_with_time() {
+    let judged = judgement(&after(&week(0, &[0.0; 900])), 0).readings;
+    let inside = judged.iter().filter_map(|judged| judged.expected.as_ref().ok()).filter(|at| at.outside.is_empty());
+    let widths: Vec<f64> = inside.map(|at| at.band.upper - at.band.lower).collect();
+    let (early, late) = (plumbline::stats::median(&widths[..300]), plumbline::stats::median(&widths[500..]));
+    assert!((late / early - 1.0).abs() < 0.05, "{early} then {late}");
+}
+
+#[test]
+fn an_instrument_that_repeats_itself_is_a_watch() {
+    let mut file = week(0, &[0.0; 9]);
+    series(&mut file, "P1").values.fill(57.0);
+    assert!(standing(&after(&file), 0).reasons.contains(&Reason::Stuck { count: 9 }));
+}
+
+#[test]
+fn changed_old_readings_are_pointed_out_and_judged_again() {
+    let mut project = after(&week(0, &[0.0; 7]));
+    project.work.monitor.sensors[0].acknowledge(&project.record);
+    let was = project.record.series[0].values[FITTED + 2];
+    let update = add(&mut project, &week(0, &[0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 0.0, 0.0]));
+    assert_eq!(update.revisions, [Revision { series: "P1".into(), time: day(FITTED + 2), was, now: was + 2.0 }]);
+    assert_eq!((update.appended, update.filled), (3, 0));
+    assert_eq!(project.work.monitor.revisions, update.revisions);
+    assert!(update.sentences(Clock::Calendar, Language::English)[1].contains("changes 1 reading"));
+    assert_eq!(standing(&project, 0).state(), State::Alarm);
+}
+
+#[test]
+fn the_whole_history_and_the_new_rows_alone_give_the_same_record() {
+    assert_eq!(after(&site(0..FITTED + 7)), after(&site(FITTED..FITTED + 7)));
+}
+
+#[test]
+fn a_file_of_another_structure_clock_or_unit_is_refused_and_changes_nothing() {
+    let mut other_unit = week(0, &[0.0]);
+    series(&mut other_unit, "P2").unit = Some("kPa".into());
+    let stranger = Record { clock: Clock::Calendar, series: vec![Series::new("X", vec![day(999)], vec![1.0])] };
+    let mut project = fitted();
+    let mut refusal = |file: &Record| project.work.monitor.update(&mut project.record, file).unwrap_err();
+    assert!(matches!(refusal(&other_unit), UpdateError::UnitsDiffer { .. }));
+    assert!(matches!(refusal(&stranger), UpdateError::NothingInCommon { .. }));
+    assert_eq!(refusal(&Record { clock: Clock::Periods, ..week(0, &[0.0]) }), UpdateError::ClocksDiffer);
+    assert_eq!(project, fitted());
+}
+
+#[test]
+fn the_faulty_sensor_comes_first_even_when_all_are_stale() {
+    let project = at_excesses(&[1.2]);
+    for as_of in [day(FITTED), day(FITTED + 99)] {
+        assert!(standing_on(&project, 0, as_of).worst_first(&standing_on(&project, 1, as_of)).is_lt());
+    }
+}

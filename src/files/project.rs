@@ -193,6 +193,7 @@ impl Project {
             outcome.clock == self.record.clock && check_settings(&outcome.study).is_ok() && outcome.is_whole()
         };
         self.record.is_whole()
+            && self.work.monitor.plan.is_whole()
             && names.len() == self.fits.len()
             && sensors.len() == self.fits.len()
             && sensors.iter().zip(&self.fits).all(|(sensor, fit)| fit.iter().all(|fit| fit.study == sensor.study))

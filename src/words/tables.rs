@@ -3,6 +3,7 @@
 use super::{Language, list};
 use crate::evaluate::metrics::{Metrics, percent_errors};
 use crate::files::{Cell, Sheet};
+use crate::prepare::clean::{Finding, FindingKind};
 use crate::record::Clock;
 use crate::study::{Outcome, Prediction};
 use crate::tr;
@@ -20,6 +21,12 @@ pub fn predictions(outcome: &Outcome) -> Sheet {
         header: ["time", "predicted", "lower", "upper"].map(String::from).into(),
         rows: rows.into_iter().map(|(time, answer)| prediction_cells(outcome.clock, time, answer)).collect(),
     }
+}
+
+/// [`predictions`] under headings in the reader's own language.
+pub fn named_predictions(outcome: &Outcome, language: Language) -> Sheet {
+    let header = held_out(outcome, language).header.into_iter().take(4).collect();
+    Sheet { name: tr!(language, "Predictions", "预测结果"), header, ..predictions(outcome) }
 }
 
 fn prediction_cells(clock: Clock, time: f64, prediction: Option<Prediction>) -> Vec<Cell> {
@@ -97,6 +104,24 @@ pub fn scores(outcome: &Outcome, language: Language) -> Sheet {
                 Cell::Blank,
             ],
         ],
+    }
+}
+
+/// Everything found in the readings or done to them before the fit.
+pub fn cleaning_log(outcome: &Outcome, language: Language) -> Sheet {
+    let row = |finding: &Finding| {
+        let what = match (finding.kind, finding.set_aside) {
+            (FindingKind::GrossError, true) => tr!(language, "Gross error, set aside", "粗差，已剔除"),
+            (FindingKind::GrossError, false) => tr!(language, "One-reading peak, kept", "单点突跳，已保留"),
+            (FindingKind::SetAsideByUser, _) => tr!(language, "Set aside by the user", "由用户剔除"),
+            (FindingKind::DatumReset, _) => tr!(language, "New datum", "基准变更"),
+        };
+        vec![Cell::Time(outcome.clock, finding.time), finding.value.into(), what.into()]
+    };
+    Sheet {
+        name: tr!(language, "Cleaning log", "数据清洗记录"),
+        header: vec![tr!(language, "Time", "时间"), tr!(language, "Reading", "测值"), tr!(language, "Finding", "处理")],
+        rows: outcome.findings.iter().map(row).collect(),
     }
 }
 

@@ -48,7 +48,7 @@ pub fn project_of(record: Record, studies: impl IntoIterator<Item = Study>) -> P
     let sensors: Vec<Sensor> = studies.into_iter().map(|study| Sensor::new(&record, study)).collect();
     let fits = sensors.iter().map(|sensor| run_alone(&record, &sensor.study)).collect();
     Project {
-        work: Work { monitor: Monitor { sensors, revisions: vec![] }, ..Work::default() },
+        work: Work { monitor: Monitor { sensors, ..Monitor::default() }, ..Work::default() },
         record,
         fits,
         analysis: None,

@@ -56,9 +56,9 @@ impl Sensor {
         }
     }
 
-    /// The same sensor with its limits, about to be fitted again.
-    pub fn refitted(&self, record: &Record, study: Study) -> Sensor {
-        Sensor { limits: self.limits.clone(), missing: self.missing, ..Sensor::new(record, study) }
+    /// This newly fitted sensor, with what does not depend on the model taken over from the `old` one.
+    pub fn in_place_of(&self, old: &Sensor) -> Sensor {
+        Sensor { limits: old.limits.clone(), missing: old.missing, ..self.clone() }
     }
 
     pub fn name(&self) -> &str {
@@ -71,12 +71,14 @@ impl Sensor {
     }
 }
 
-/// The monitored sensors, in the order of their fits, and what the latest file changed.
+/// The monitored sensors, in the order of their fits, and what belongs to all of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Monitor {
     pub sensors: Vec<Sensor>,
     /// Every old reading that a later file changed, in the order of the changes.
     pub revisions: Vec<Revision>,
+    /// The user's plan for the drivers.
+    pub plan: Record,
 }
 
 impl Monitor {

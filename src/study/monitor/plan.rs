@@ -63,7 +63,7 @@ pub fn what_if(record: &Record, outcome: &Outcome, plan: &Record) -> Result<Resp
     let (Frozen::Expect(model), clock) = (&outcome.model, record.clock) else { return Err(PlanError::NotExpect) };
     let drivers: Vec<&Series> = outcome.study.drivers.iter().filter_map(|name| record.find(name)).collect();
     let last = super::last_time(record, &outcome.study.target).unwrap_or(outcome.split);
-    check(clock, &outcome.study.drivers, plan)?;
+    PlanError::check(clock, &outcome.study.drivers, plan)?;
     let planned_times = || plan.series.iter().flat_map(|series| &series.times).copied().filter(|&time| time > last);
     let end = planned_times().reduce(f64::max).ok_or(PlanError::NothingAhead { last })?;
 
@@ -100,19 +100,22 @@ pub fn what_if(record: &Record, outcome: &Outcome, plan: &Record) -> Result<Resp
     Ok(Response { predictions, drivers: given.iter().map(shown).collect(), unplanned, outside, unknown })
 }
 
-fn check(clock: Clock, drivers: &[String], plan: &Record) -> Result<(), PlanError> {
-    if plan.clock != clock {
-        return Err(PlanError::ClocksDiffer);
-    }
-    for series in &plan.series {
-        if !drivers.contains(&series.name) {
-            return Err(PlanError::NotADriver { name: series.name.clone(), drivers: drivers.to_vec() });
+impl PlanError {
+    /// Whether this is a plan for these drivers.
+    pub fn check(clock: Clock, drivers: &[String], plan: &Record) -> Result<(), PlanError> {
+        if plan.clock != clock {
+            return Err(PlanError::ClocksDiffer);
         }
-        if series.values.iter().any(|value| value.abs() > LARGEST_READING) {
-            return Err(PlanError::TooLarge { driver: series.name.clone() });
+        for series in &plan.series {
+            if !drivers.contains(&series.name) {
+                return Err(PlanError::NotADriver { name: series.name.clone(), drivers: drivers.to_vec() });
+            }
+            if series.values.iter().any(|value| value.abs() > LARGEST_READING) {
+                return Err(PlanError::TooLarge { driver: series.name.clone() });
+            }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 /// Each step after `from` and before `to`, then `to` itself, and the `others` among them.

@@ -158,6 +158,21 @@ impl Standing {
         }
     }
 
+    /// What stands in while a sensor is being judged.
+    pub fn unjudged(clock: Clock, sensor: &Sensor) -> Standing {
+        Standing {
+            name: sensor.name().into(),
+            unit: None,
+            clock,
+            reasons: vec![Reason::Unjudged { why: Blind::NoNumber, count: 0 }],
+            latest: None,
+            rate: None,
+            expected: None,
+            signals: vec![],
+            crossings: vec![],
+        }
+    }
+
     pub fn state(&self) -> State {
         self.reasons[0].state()
     }

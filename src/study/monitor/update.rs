@@ -41,7 +41,7 @@ pub enum UpdateError {
 impl Monitor {
     /// Adds a file's readings to the record. Where both have a reading the file's stands, and the change is listed.
     pub fn update(&mut self, record: &mut Record, file: &Record) -> Result<Update, UpdateError> {
-        check(record, file)?;
+        check(record, file, !self.sensors.is_empty())?;
         let before: Vec<_> = self.sensors.iter().map(|sensor| last_time(record, sensor.name())).collect();
         let (mut update, mut unchanged_until) = (Update::default(), BTreeMap::new());
         for series in &file.series {
@@ -77,12 +77,12 @@ fn is_due(clock: Clock, series: &Series, by: f64) -> bool {
     series.times.last().is_some_and(|&last| Step::usual(clock, &series.times).between(last, by) >= 1.0)
 }
 
-fn check(record: &Record, file: &Record) -> Result<(), UpdateError> {
+fn check(record: &Record, file: &Record, is_monitored: bool) -> Result<(), UpdateError> {
     if record.clock != file.clock {
         return Err(UpdateError::ClocksDiffer);
     }
     let shared: Vec<_> = file.series.iter().filter_map(|new| Some((record.find(&new.name)?, new))).collect();
-    if shared.is_empty() {
+    if shared.is_empty() && is_monitored {
         let names = |record: &Record| record.series.iter().map(|series| series.name.clone()).collect();
         return Err(UpdateError::NothingInCommon { theirs: names(file), ours: names(record) });
     }

@@ -45,6 +45,15 @@ pub fn tally<'a>(standings: impl Iterator<Item = &'a Standing> + Clone, language
     super::list(State::ALL.into_iter().filter_map(count), language)
 }
 
+/// The rules in a paragraph, for the reader of a report.
+pub fn rules(language: Language) -> String {
+    tr!(
+        language,
+        "Watch: a reading outside the model's 95% band, or at a warning limit. Alarm: several in a row outside on one side, one far outside, a sustained drift, or an alarm limit; it stands until it is acknowledged. Stale: two readings missed, or none in the latest file. Within limits says only that these rules found nothing.",
+        "关注：有测值超出模型的 95% 区间，或达到预警值。报警：连续多个测值在同一侧超出区间、单个测值远超区间、持续偏离，或达到报警值；确认之前一直保留。数据中断：已缺测两次，或最新文件中没有测值。“未超限”仅表示上述规则没有发现问题。"
+    )
+}
+
 impl Grade {
     pub fn words(self, language: Language) -> String {
         match self {
@@ -58,9 +67,9 @@ impl Bound {
     /// The heading of this bound's limits, with their unit.
     pub fn words(self, clock: Clock, unit: Option<&str>, language: Language) -> String {
         let name = match self {
-            Bound::Upper => tr!(language, "At or above", "上限"),
-            Bound::Lower => tr!(language, "At or below", "下限"),
-            Bound::Rate => tr!(language, "Rate, either way", "变化速率（不分方向）"),
+            Bound::Upper => tr!(language, "upper", "上限"),
+            Bound::Lower => tr!(language, "lower", "下限"),
+            Bound::Rate => tr!(language, "rate, either way", "变化速率（不分方向）"),
         };
         let per = format!("{}{}", unit.unwrap_or(""), per_day(clock, language));
         super::tables::headed(name, if self == Bound::Rate { Some(&per) } else { unit })

@@ -62,7 +62,7 @@ impl Fit {
             return Err(error.words(language));
         }
         let name = self.save.file_stem().unwrap_or_default().to_string_lossy().into();
-        let work = Work { name, monitor: Monitor { sensors, revisions: vec![] }, ..Work::default() };
+        let work = Work { name, monitor: Monitor { sensors, ..Monitor::default() }, ..Work::default() };
         super::save(&Project { work, record, fits, analysis: None }, &self.save, language)?;
         eprintln!("{}", tr!(language, "Fitted {fitted} of {all} sensors.", "{all} 个测点中已拟合 {fitted} 个。"));
         Ok(table.to_csv(CsvFor::Pipe))

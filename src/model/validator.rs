@@ -1,6 +1,6 @@
 //! Scores candidates on one table, keeping whatever work the next candidate can reuse.
 
-use std::ops::Range;
+use std::{collections::VecDeque, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,11 @@ pub struct Validator {
     blocks: Vec<(usize, Range<usize>)>,
     svr: Option<Result<svr::Session, FitError>>,
     forests: Option<Prefixes>,
+    /// The latest learners, each with its score and the score it had to beat. Swarms pile up on the corners of a box.
+    recent: VecDeque<(Learner, f64, f64)>,
 }
+
+const REMEMBERED: usize = 32;
 
 impl Validator {
     pub fn new(x: Matrix, y: Vec<f64>, folds: Folds, seed: u64) -> Self {
@@ -45,7 +49,7 @@ impl Validator {
         if check_rows(&x, &y).is_err() || !blocks.iter().all(fits) {
             blocks.clear();
         }
-        Self { x, y, folds, seed, blocks, svr: None, forests: None }
+        Self { x, y, folds, seed, blocks, svr: None, forests: None, recent: VecDeque::new() }
     }
 
     /// The pooled mean squared error, or infinity if a fit fails.
@@ -53,7 +57,14 @@ impl Validator {
     /// Once the score is sure to exceed `to_beat`, any value above `to_beat` may come back. Otherwise the score
     /// depends on the learner and the seed alone, never on what was scored before.
     pub fn score(&mut self, learner: &Learner, to_beat: f64) -> f64 {
-        self.pooled_error(learner, to_beat).ok().filter(|score| score.is_finite()).unwrap_or(f64::INFINITY)
+        let answers = |&&(known, score, bar): &&(Learner, f64, f64)| known == *learner && (score <= bar || score > to_beat);
+        if let Some(&(_, score, _)) = self.recent.iter().find(answers) {
+            return score;
+        }
+        let score = self.pooled_error(learner, to_beat).ok().filter(|score| score.is_finite()).unwrap_or(f64::INFINITY);
+        self.recent.truncate(REMEMBERED - 1);
+        self.recent.push_front((*learner, score, to_beat));
+        score
     }
 
     fn pooled_error(&mut self, learner: &Learner, to_beat: f64) -> Result<f64, FitError> {

@@ -2,6 +2,7 @@
 //!
 //! Tree k is seeded from (seed, k), so a smaller forest is a prefix of a larger one.
 
+mod cut;
 mod grow;
 mod prefixes;
 mod tree;

@@ -5,8 +5,8 @@ use fearless_simd::prelude::*;
 use super::gram::Gram;
 use crate::model::quad::{Ints, Quad, ints, load, splat};
 
-/// The ridge, as a share of the kernel's size: a few dozen units of single-precision rounding.
-const RIDGE: f32 = 4e-6;
+/// The ridge, as a share of the kernel's size: some twenty units of single-precision rounding.
+const RIDGE: f32 = 1.5e-6;
 
 #[derive(Default)]
 pub struct Dual {

@@ -57,7 +57,8 @@ impl Validator {
     /// Once the score is sure to exceed `to_beat`, any value above `to_beat` may come back. Otherwise the score
     /// depends on the learner and the seed alone, never on what was scored before.
     pub fn score(&mut self, learner: &Learner, to_beat: f64) -> f64 {
-        let answers = |&&(known, score, bar): &&(Learner, f64, f64)| known == *learner && (score <= bar || score > to_beat);
+        let answers =
+            |&&(known, score, bar): &&(Learner, f64, f64)| known == *learner && (score <= bar || score > to_beat);
         if let Some(&(_, score, _)) = self.recent.iter().find(answers) {
             return score;
         }

@@ -115,7 +115,8 @@ fn a_score_is_the_pooled_error_of_fits_to_the_earlier_rows() {
 fn a_score_does_not_depend_on_what_was_scored_before_or_on_stopping_early() {
     let fixture = Fixture::load();
     let (mut used, mut stopped) = (fixture.validator(), 0);
-    let variants = |learner: Learner| [(300.0, 12), (0.1, 30), (8.0, 5)].map(|(c, trees)| Learner { c, trees, ..learner });
+    let variants =
+        |learner: Learner| [(300.0, 12), (0.1, 30), (8.0, 5)].map(|(c, trees)| Learner { c, trees, ..learner });
     for learner in learners().into_iter().filter(|learner| !learner.tunable().is_empty()).flat_map(variants) {
         let exact = fixture.validator().score(&learner, f64::INFINITY);
         for share in [0.01, 0.5, 0.999] {

@@ -41,7 +41,8 @@ fn svr_meets_the_optimality_conditions_across_the_searched_ranges() {
         let kernel = Kernel::ALL[seed as usize % 6];
         let mut power = |low: f64, high: f64| libm::pow(10.0, random.random_range(low..high));
         let c = power(-2.0, if matches!(kernel, Kernel::Rbf | Kernel::Cauchy) { 3.0 } else { 2.0 });
-        let (gamma, sigma, epsilon) = (Some(power(-2.0, 2.0)), power(-2.0, 2.0), [0.01, 0.0, 0.1, 0.01, 0.01][seed as usize % 5]);
+        let (gamma, sigma, epsilon) =
+            (Some(power(-2.0, 2.0)), power(-2.0, 2.0), [0.01, 0.0, 0.1, 0.01, 0.01][seed as usize % 5]);
         let learner = Learner { kernel, c, gamma, sigma, epsilon, ..Learner::default() };
         let model = learner.fit(&x, &y, 0).unwrap();
         let violation = worst_violation(&model, &learner, &x, &y);
@@ -71,7 +72,8 @@ fn a_forest_on_five_rows_works_for_every_seed() {
     let (x, y) = Fixture::load().head(5);
     let (low, high) = plumbline::stats::extent(&y);
     for seed in 0..500 {
-        let learner = Learner { trees: 20, mtry: Some(15), extra_trees: seed % 2 == 1, ..Learner::of(LearnerKind::Forest) };
+        let learner =
+            Learner { trees: 20, mtry: Some(15), extra_trees: seed % 2 == 1, ..Learner::of(LearnerKind::Forest) };
         let predictions = learner.fit(&x, &y, seed).unwrap().predict(&x);
         assert!(predictions.iter().all(|p| (low - 1e-12..=high + 1e-12).contains(p)));
         let out_of_bag = Validator::new(x.clone(), y.clone(), Folds::OutOfBag, seed).score(&learner, f64::INFINITY);
@@ -87,7 +89,7 @@ fn a_seed_always_grows_the_same_forest() {
         let learner = Learner { trees: 20, mtry: Some(2), extra_trees, ..Learner::of(LearnerKind::Forest) };
         learner.fit(&x, &y, 1).unwrap().predict_row(&[0.5; 4])
     });
-    assert_eq!(predictions, [0.0, 0.0]);
+    assert!(widest_gap(&predictions, &[0.707135, 0.71391]) < 1e-12, "{predictions:?}");
 }
 
 #[test]

@@ -43,7 +43,8 @@ impl Group<'_> {
     /// Its low 16 bits are clear, so that rounding breaks no tie and a place can ride along.
     #[inline(always)]
     fn merit(&self, left: Mass, distinct: bool) -> u64 {
-        let (contrast, right) = (left.sum * self.total.weight - self.total.sum * left.weight, self.total.weight - left.weight);
+        let (contrast, right) =
+            (left.sum * self.total.weight - self.total.sum * left.weight, self.total.weight - left.weight);
         let gain = contrast * contrast / (left.weight * right);
         let allowed = distinct & (left.weight >= self.least) & (right >= self.least);
         (gain.to_bits() & !0xFFFF | 1 << 63) & u64::from(allowed).wrapping_neg()
@@ -159,7 +160,8 @@ impl Feature {
         let (low, high) = (self.value_at(low), self.value_at(high));
         let threshold = low + share * (high - low);
         let left = group.rows.iter().fold(Mass::default(), |left, &row| {
-            let (mass, counts) = (group.masses[usize::from(row)], f64::from(u8::from(self.values[usize::from(row)] <= threshold)));
+            let (mass, counts) =
+                (group.masses[usize::from(row)], f64::from(u8::from(self.values[usize::from(row)] <= threshold)));
             left.plus(Mass { weight: counts * mass.weight, sum: counts * mass.sum })
         });
         Cut { merit: group.merit(left, true), threshold }

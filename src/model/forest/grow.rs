@@ -61,7 +61,8 @@ impl Grower {
         self.tree.nodes.push(self.leaf(total));
         let mut waiting = vec![(0, 0..self.rows.len(), total)];
         while let Some((node, span, total)) = waiting.pop() {
-            let group = Group { rows: &self.rows[span.clone()], masses: &self.masses, total, least: learner.min_leaf as f64 };
+            let group =
+                Group { rows: &self.rows[span.clone()], masses: &self.masses, total, least: learner.min_leaf as f64 };
             let first = self.y[usize::from(group.rows[0])];
             if total.weight < 2.0 * group.least || group.rows.iter().all(|&row| self.y[usize::from(row)] == first) {
                 continue;

@@ -80,7 +80,7 @@ need_linters() {
 }
 
 # Sets CHROMIUM, unless it is Playwright's own download that will be used.
-need_browsers() {
+need_chromium() {
   local name
   for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome; do
     has "$name" && break
@@ -92,5 +92,18 @@ need_browsers() {
     export CHROMIUM
   else
     tests/browser/node_modules/.bin/playwright-core install chromium
+  fi
+}
+
+# Sets FIREFOX and GECKODRIVER where they can be had. Without them the Firefox tests say that they were skipped.
+need_firefox() {
+  if ! has geckodriver && has micromamba; then
+    conda_forge firefox firefox geckodriver
+    # Firefox needs these even when it shows no window.
+    firefox --version &>/dev/null || apt_install libgtk-3-0 libasound2 libdbus-glib-1-2 libx11-xcb1
+  fi
+  if has geckodriver && has firefox; then
+    FIREFOX=$(command -v firefox) GECKODRIVER=$(command -v geckodriver)
+    export FIREFOX GECKODRIVER
   fi
 }

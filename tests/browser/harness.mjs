@@ -125,3 +125,22 @@ export async function downloaded(page, locator) {
 export async function predictions(page) {
   return new TextDecoder().decode(await downloaded(page, button(page, "Download CSV")));
 }
+
+/** Gives the page a file of readings, and waits for its result. */
+export async function analyse(page, content, name = "dam.csv") {
+  await give(page, name, content);
+  await settled(page);
+}
+
+/** Shows a custom recipe's settings. */
+export async function customise(page) {
+  await field(page, "Method").selectOption("custom");
+  await page.getByText("Settings", { exact: true }).click();
+}
+
+/** Starts a search that would take minutes, and waits until it reports progress. */
+export async function startLongSearch(page) {
+  await customise(page);
+  await type(page, "Iterations", "30000");
+  await page.getByText(/^Searching \d+\/9\d{5}$/).waitFor();
+}

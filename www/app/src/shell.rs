@@ -6,7 +6,7 @@ use plumbline::words::Language;
 use crate::browser::remember;
 use crate::state::{App, Theme};
 use crate::text::{Text, t, text};
-use crate::widgets::{Tone, button, dynamic, message};
+use crate::widgets::{Tone, button, dynamic, keyed, message};
 use crate::{analyse, intake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub fn view() -> impl IntoView {
         let _ = root.set_attribute("lang", language_tag(app.language.get()));
         let _ = root.set_attribute("data-theme", theme_name(app.theme.get()));
     });
-    let screen = Memo::new(move |_| app.screen.get());
+
     let notice = move || {
         let dismiss = button(t("Dismiss", "关闭"), "quiet", move || app.notice.set(None));
         app.notice.get().map(|words| message(Tone::Problem, words.text(), dismiss)).into_any()
@@ -53,10 +53,7 @@ pub fn view() -> impl IntoView {
         {header(app)}
         <main data-state=move || app.state()>
             <div class="notices">{dynamic(notice)} {intake::refusal()}</div>
-            {dynamic(move || {
-                let screen = screen.get();
-                untrack(|| screen.view())
-            })}
+            {keyed(move || app.screen.get(), Screen::view)}
         </main>
     }
 }

@@ -123,10 +123,10 @@ impl Frame {
     fn make_room(&mut self, chart: &Chart) {
         let right = self.size.0 - 12.0;
         let (mut across, mut down) = (text_width(&chart.y.label) * 1.1 + 30.0, LINE / 2.0 + 2.0);
-        for (index, layer) in chart.layers.iter().enumerate() {
+        for (index, layer) in chart.named() {
             let is_listed = self.legend.iter().any(|&(earlier, _)| chart.layers[earlier].name == layer.name);
             let is_empty = layer.shape.runs().first().is_some_and(|run| run.is_empty());
-            if layer.name.is_empty() || is_listed || is_empty {
+            if is_listed || is_empty {
                 continue;
             }
             let width = SWATCH + text_width(&layer.name);
@@ -158,6 +158,13 @@ impl Frame {
     pub fn place(&self, (x, y): Point) -> Point {
         let Rect { left, top, right, bottom } = self.plot;
         (left + self.x.share(x) * (right - left), bottom - self.y.share(y) * (bottom - top))
+    }
+
+    /// Where a layer's point is drawn, if it is in view.
+    pub fn place_of(&self, layer: &Layer, point: Point) -> Option<Point> {
+        let (across, down) = self.place(point);
+        let down = if layer.pinned { down.clamp(self.plot.top, self.plot.bottom) } else { down };
+        self.plot.holds((across, down)).then_some((across, down))
     }
 
     /// The point of the data at a place.
@@ -218,8 +225,9 @@ pub(crate) fn full_extent(chart: &Chart) -> Extent {
 }
 
 fn y_extent(chart: &Chart, shown: &[Vec<Vec<Point>>], (from, to): Extent) -> Extent {
-    let mut ys = vec![];
+    let (mut ys, mut pinned) = (vec![], vec![]);
     for (layer, runs) in chart.layers.iter().zip(shown) {
+        let ys = if layer.pinned { &mut pinned } else { &mut ys };
         for run in runs {
             ys.extend(run.iter().filter(|point| (from..=to).contains(&point.0)).map(|point| point.1));
             // Where a line crosses an edge of the window.
@@ -236,7 +244,9 @@ fn y_extent(chart: &Chart, shown: &[Vec<Vec<Point>>], (from, to): Extent) -> Ext
             _ => {}
         }
     }
-    extent_of(&chart.y.scale, ys)
+    let (low, high) = extent_of(&chart.y.scale, ys);
+    pinned.retain(|y| low > high || (y - y.clamp(low, high)).abs() <= (high - low) / 2.0);
+    extent_of(&chart.y.scale, pinned.into_iter().chain([low, high]).collect())
 }
 
 #[cfg(test)]
@@ -262,6 +272,17 @@ mod tests {
         let frame = Frame::new(&line(vec![(0.0, 0.0), (10.0, 10.0), (20.0, 900.0)]), (400.0, 300.0), Some((2.0, 4.0)));
         let (low, high) = frame.y.extent();
         assert!((1.8..2.0).contains(&low) && (4.0..4.2).contains(&high));
+    }
+
+    #[test]
+    fn a_wild_pinned_point_is_shown_at_the_edge_and_does_not_flatten_the_rest() {
+        let mut chart = line(vec![(0.0, 0.0), (10.0, 10.0)]);
+        chart
+            .layers
+            .push(Layer::points("b", Ink::Alarm, crate::Marker::Cross, vec![(4.0, 12.0), (5.0, 9999.0)]).pinned());
+        let frame = Frame::new(&chart, (400.0, 300.0), None);
+        assert!((12.0..13.0).contains(&frame.y.extent().1));
+        assert_eq!(frame.place_of(&chart.layers[1], (5.0, 9999.0)).unwrap().1, frame.plot.top);
     }
 
     #[test]

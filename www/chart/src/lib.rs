@@ -60,6 +60,8 @@ pub struct Layer {
     pub name: String,
     pub ink: Ink,
     pub shape: Shape,
+    /// Points far outside the other layers wait at the plot's edge instead of stretching the axis.
+    pub pinned: bool,
 }
 
 /// Points are in order of x, except on a trail. A y that is not a number breaks a line.
@@ -117,6 +119,12 @@ impl Chart {
         Chart { x, y, layers, bare: false }
     }
 
+    /// The layers that have a name, each with its index, in the order in which they are listed.
+    fn named(&self) -> impl Iterator<Item = (usize, &Layer)> {
+        let named = || self.layers.iter().enumerate().filter(|(_, layer)| !layer.name.is_empty());
+        (0..4).flat_map(move |rank| named().filter(move |(_, layer)| layer.rank() == rank))
+    }
+
     /// The x axis's own extent, or else that of the data.
     pub fn full_extent(&self) -> Extent {
         frame::full_extent(self)
@@ -140,7 +148,21 @@ impl Axis {
 
 impl Layer {
     pub fn new(name: impl Into<String>, ink: Ink, shape: Shape) -> Layer {
-        Layer { name: name.into(), ink, shape }
+        Layer { name: name.into(), ink, shape, pinned: false }
+    }
+
+    #[must_use]
+    pub fn pinned(self) -> Layer {
+        Layer { pinned: true, ..self }
+    }
+
+    /// Legends, readouts and tables list readings first and shading last, whatever lies over what.
+    fn rank(&self) -> u8 {
+        match self.shape {
+            Shape::Band { .. } => 2,
+            Shape::Span(_) | Shape::Field { .. } => 3,
+            _ => u8::from(self.ink != Ink::Reading),
+        }
     }
 
     pub fn line(name: impl Into<String>, ink: Ink, stroke: Stroke, points: Vec<Point>) -> Layer {

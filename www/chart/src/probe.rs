@@ -1,9 +1,11 @@
 //! The numbers behind the picture: those under a pointer, and all of them as a table.
 
 use plumbline::files::{Cell, Sheet};
+use plumbline::tr;
+use plumbline::words::Language;
 
 use crate::geometry::{around, decimate, is_finite};
-use crate::{Chart, Frame, Ink, Layer, Point, Scale, Shape};
+use crate::{Chart, Extent, Frame, Ink, Layer, Point, Scale, Shape};
 
 /// Each stretch keeps up to four points, so a table is complete up to four times as many rows.
 const TABLE_STRETCHES: usize = 10_000;
@@ -34,13 +36,13 @@ impl Frame {
         let is_probed = |layer: &Layer| !layer.name.is_empty() && !matches!(layer.shape, Shape::Band { .. });
         let layers = self.shown.iter().enumerate().filter(move |(index, _)| is_probed(&chart.layers[*index]));
         let all = layers.flat_map(|(layer, runs)| runs.iter().flatten().map(move |&point| Probe { layer, point }));
-        all.filter(|probe| is_finite(&probe.point) && self.plot.holds(self.place(probe.point)))
+        all.filter(|probe| self.place_of(&chart.layers[probe.layer], probe.point).is_some())
     }
 
     /// The drawn point nearest to a place. Height counts for less, so that a sweep visits the readings in turn.
     pub fn nearest(&self, chart: &Chart, (across, down): Point) -> Option<Probe> {
         let distance = |probe: &Probe| {
-            let (x, y) = self.place(probe.point);
+            let (x, y) = self.place_of(&chart.layers[probe.layer], probe.point).unwrap_or_default();
             (x - across).abs() + 0.15 * (y - down).abs()
         };
         self.probes(chart).min_by(|a, b| distance(a).total_cmp(&distance(b)))
@@ -62,13 +64,18 @@ impl Chart {
                 true => vec![probe.point.1],
                 false => layer.shape.runs().into_iter().filter_map(|run| value_at(run, probe.point.0)).collect(),
             };
-            (!values.is_empty() && !layer.name.is_empty()).then(|| Readout {
-                name: layer.name.clone(),
-                ink: layer.ink,
-                values,
-            })
+            (!values.is_empty()).then(|| Readout { name: layer.name.clone(), ink: layer.ink, values })
         };
-        self.layers.iter().enumerate().filter_map(readout).collect()
+        self.named().filter_map(readout).collect()
+    }
+
+    /// An axis of dates needs no label, but its column does.
+    fn x_name(&self, language: Language) -> String {
+        match self.x.scale {
+            _ if !self.x.label.is_empty() => self.x.label.clone(),
+            Scale::Time(_) => tr!(language, "Time", "时间"),
+            _ => "x".into(),
+        }
     }
 
     /// An x as a table holds it.
@@ -82,12 +89,12 @@ impl Chart {
 
     /// The numbers within a window, a column for each named run, and whether rows had to be left out.
     /// A long record keeps the highest and the lowest value of each short stretch.
-    pub fn sheet(&self, (from, to): crate::Extent) -> (Sheet, bool) {
+    pub fn sheet(&self, (from, to): Extent, language: Language) -> (Sheet, bool) {
         let edges: Vec<f64> =
             (0..=TABLE_STRETCHES).map(|k| from + (to - from) * k as f64 / TABLE_STRETCHES as f64).collect();
-        let (mut header, mut columns) = (vec![self.x.label.clone()], vec![]);
+        let (mut header, mut columns) = (vec![self.x_name(language)], vec![]);
         let (mut xs, mut thinned) = (vec![], false);
-        for layer in self.layers.iter().filter(|layer| !layer.name.is_empty()) {
+        for (_, layer) in self.named() {
             let runs = layer.shape.runs();
             let suffixes: &[&str] = if runs.len() == 2 { &[" (−)", " (+)"] } else { &[""] };
             for (run, suffix) in runs.into_iter().zip(suffixes).filter(|(run, _)| !run.is_empty()) {
@@ -127,16 +134,16 @@ mod tests {
         let probe = frame.nearest(&chart, frame.place((1.1, 2.5))).unwrap();
         assert_eq!(probe, Probe { layer: 1, point: (1.0, 2.0) });
         let values: Vec<_> = chart.readouts(probe).into_iter().map(|readout| readout.values).collect();
-        assert_eq!(values, [vec![4.0, 8.0], vec![2.0], vec![6.0]]);
+        assert_eq!(values, [vec![2.0], vec![6.0], vec![4.0, 8.0]]);
         assert_eq!(frame.neighbour(&chart, 1.0, true).unwrap().point, (2.0, 7.0));
         assert_eq!(frame.neighbour(&chart, 0.0, false), None);
     }
 
     #[test]
     fn the_table_has_a_row_for_each_x_and_blanks_where_a_layer_has_none() {
-        let (sheet, thinned) = chart().sheet((0.0, 2.0));
-        assert_eq!(sheet.header, ["x", "band (−)", "band (+)", "read", "said"]);
-        assert_eq!(sheet.rows[0], [0.0.into(), Cell::Blank, Cell::Blank, 1.0.into(), Cell::Blank]);
+        let (sheet, thinned) = chart().sheet((0.0, 2.0), Language::English);
+        assert_eq!(sheet.header, ["x", "read", "said", "band (−)", "band (+)"]);
+        assert_eq!(sheet.rows[0], [0.0.into(), 1.0.into(), Cell::Blank, Cell::Blank, Cell::Blank]);
         assert!(sheet.rows.len() == 3 && !thinned);
     }
 }

@@ -115,7 +115,8 @@ impl Scene<'_> {
             Shape::Line(_, stroke) | Shape::Trail(_, stroke) => self.line(&placed(0), stroke, colour, plot),
             Shape::Points(_, marker) => {
                 let size = if runs[0].len() as f64 > (plot.right - plot.left) / 4.0 { 0.55 } else { 1.0 };
-                placed(0).into_iter().filter(|&at| plot.holds(at)).for_each(|at| self.marker(at, marker, size, colour));
+                let places = runs[0].iter().filter_map(|&point| frame.place_of(layer, point));
+                places.for_each(|at| self.marker(at, marker, size, colour));
             }
             Shape::Bars(_) => {
                 let bars = placed(0);

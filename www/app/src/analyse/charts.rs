@@ -1,7 +1,7 @@
 //! An outcome's charts, as plain data.
 
 use plumbline::record::{Clock, Series};
-use plumbline::study::{Outcome, Prediction, Question};
+use plumbline::study::{Band, Outcome, Prediction, Question, Tested};
 use plumbline::tr;
 use plumbline::words::Language;
 use plumbline::words::tables::headed;
@@ -35,6 +35,32 @@ fn time_extent(raw: &Series, outcome: &Outcome) -> Extent {
     (first, outcome.future.last().map_or(last, |prediction| prediction.time.max(last)))
 }
 
+/// What was asked for, and three times as long before it.
+pub fn latest(outcome: &Outcome) -> Option<Extent> {
+    let answers = outcome.answers();
+    let (first, last) = (answers.first()?.time, answers.last()?.time);
+    let length = last - first + outcome.step.length();
+    let before = if outcome.future.is_empty() { 0.1 } else { 3.0 };
+    let earliest = outcome.fitted.first().map_or(outcome.split, |&(time, _)| time);
+    Some(((first - before * length).max(earliest), last + 0.05 * length))
+}
+
+/// A prediction that is not drawn, and breaks its line and band.
+fn gap(time: f64) -> Prediction {
+    Prediction { time, predicted: f64::NAN, band: Some(Band::around(f64::NAN, 0.0)) }
+}
+
+/// The held-out predictions. Forecasts of several steps from different origins are not joined to each other.
+fn test_runs(outcome: &Outcome) -> Vec<Prediction> {
+    let runs = outcome.test.chunk_by(|a, b| a.origin == b.origin);
+    let has_long_runs = runs.clone().count() * 2 <= outcome.test.len();
+    let run = |run: &[Tested]| {
+        let end = run.last().filter(|_| has_long_runs).map(|tested| gap(tested.prediction.time));
+        run.iter().map(|tested| tested.prediction).chain(end).collect::<Vec<_>>()
+    };
+    runs.flat_map(run).collect()
+}
+
 /// The readings that the model was given: on one datum, and without those set aside.
 fn used_readings(raw: &Series, outcome: &Outcome) -> Series {
     let aside: Vec<f64> = outcome.findings.iter().filter(|found| found.set_aside).map(|found| found.time).collect();
@@ -63,14 +89,14 @@ pub fn readings(clock: Clock, raw: &Series, language: Language) -> Chart {
 /// Readings, fit, test period, and the forecast with its band.
 pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
     let point = |prediction: Prediction| (prediction.time, prediction.predicted);
-    let tested = || outcome.test.iter().map(|tested| tested.prediction);
+    let (tested, readings) = (test_runs(outcome), used_readings(raw, outcome));
+    let tested = || tested.iter().copied();
     // No line or band may cross a time that got no number.
-    let unanswered = outcome.unanswered.iter().filter(|gap| outcome.future.first().is_some_and(|p| p.time < gap.time));
-    let blank = Some(plumbline::study::Band::around(f64::NAN, 0.0));
-    let mut future: Vec<Prediction> =
-        unanswered.map(|gap| Prediction { time: gap.time, predicted: f64::NAN, band: blank }).collect();
+    let mut future: Vec<Prediction> = outcome.unanswered.iter().map(|unanswered| gap(unanswered.time)).collect();
     future.extend(&outcome.future);
     future.sort_by(|a, b| a.time.total_cmp(&b.time));
+    let first = outcome.future.first().filter(|_| outcome.study.question == Question::Forecast);
+    let lead_in = readings.readings().next_back().into_iter().chain(first.copied().map(point)).collect();
     let future_name = match outcome.study.question {
         Question::Forecast => tr!(language, "Forecast", "预测值"),
         Question::Expect => tr!(language, "Expected", "期望值"),
@@ -82,9 +108,10 @@ pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
         band(tr!(language, "95% band", "95% 区间"), Ink::Accent, future.iter().copied()),
         Layer::line(tr!(language, "Fit", "拟合值"), Ink::Nth(5), Stroke::Solid, outcome.fitted.clone()),
         Layer::line(tr!(language, "Test prediction", "检验预测"), TESTED, Stroke::Solid, tested().map(point).collect()),
-        readings_layer(&used_readings(raw, outcome), language),
-        Layer::points(tr!(language, "Set aside", "已剔除"), Ink::Alarm, Marker::Cross, aside.collect()),
-        Layer::line(future_name, Ink::Accent, Stroke::Marked(Marker::Diamond), future.into_iter().map(point).collect()),
+        Layer::line("", Ink::Accent, Stroke::Dotted, lead_in),
+        readings_layer(&readings, language),
+        Layer::points(tr!(language, "Set aside", "已剔除"), Ink::Alarm, Marker::Cross, aside.collect()).pinned(),
+        Layer::line(future_name, Ink::Accent, Stroke::Marked(Marker::Dot), future.into_iter().map(point).collect()),
     ];
     Chart::new(time_axis(outcome.clock, language).over(time_extent(raw, outcome)), value_axis(raw), layers)
 }
@@ -93,7 +120,7 @@ pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
 pub fn residuals(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
     let readings = used_readings(raw, outcome);
     let fitted = outcome.fitted.iter().filter_map(|&(time, fit)| Some((time, fit - readings.value_at(time)?)));
-    let tested = |error: fn(&plumbline::study::Tested) -> f64| -> Vec<Point> {
+    let tested = |error: fn(&Tested) -> f64| -> Vec<Point> {
         outcome.test.iter().map(|tested| (tested.prediction.time, error(tested))).collect()
     };
     let baseline = outcome.study.question.baseline_words(language);

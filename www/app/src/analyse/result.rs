@@ -10,7 +10,7 @@ use plumbline_chart::Chart;
 use super::{charts, tabs};
 use crate::state::{App, Phase};
 use crate::text::{t, text};
-use crate::widgets::{ChartView, Tone, Zoom, dynamic, message, when};
+use crate::widgets::{ChartView, Tone, Zoom, button, dynamic, message, when};
 
 pub fn view(app: App) -> AnyView {
     let analysis = app.analysis;
@@ -29,6 +29,9 @@ pub fn view(app: App) -> AnyView {
         })
     };
     let hero = ChartView::new(t("Readings and prediction", "实测与预测"), hero).size("hero").zoom(zoom);
+    let show_latest = move || zoom.set(app.analysis.result.get().and_then(|result| charts::latest(&result.outcome)));
+    let latest = move || button(t("Zoom to latest", "放大最近一段"), "quiet small", show_latest);
+    let hero = hero.tool(when(move || has_result() && zoom.get().is_none(), latest));
     let residuals = move || {
         let chart = move |language| of_result(app, charts::residuals, language).unwrap_or_default();
         ChartView::new(t("Residuals", "残差"), chart).size("strip").zoom(zoom).view()

@@ -11,6 +11,9 @@ pub use field::{Choice, Field, Numbers};
 pub use table::{save_csv, table};
 pub use tabs::{Tab, tabs};
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use leptos::either::Either;
 use leptos::prelude::*;
 
 use crate::text::Text;
@@ -31,9 +34,18 @@ pub fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
     view: impl Fn(K) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
     let key = Memo::new(move |_| key());
-    dynamic(move || {
+    afresh(Shared::new(move || {
         let key = key.get();
         untrack(|| view(key))
+    }))
+}
+
+/// Leptos would reuse the old elements, and with them their focus, scroll position and open folds.
+fn afresh(view: Shared<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+    let is_odd = AtomicBool::new(false);
+    dynamic(move || match is_odd.fetch_not(Ordering::Relaxed) {
+        true => Either::<_, AnyView>::Left(view()).into_any(),
+        false => Either::<AnyView, _>::Right(view()).into_any(),
     })
 }
 

@@ -33,7 +33,7 @@ pub fn question(app: App) -> AnyView {
     let question = move || app.study.with(|study| study.question);
     let hint = text(move |language| match question() {
         Question::Forecast => {
-            tr!(language, "What will it read next, going by its own past?", "根据自身历史，下一步的测值会是多少？")
+            tr!(language, "What will it read next?", "根据自身历史，下一步的测值会是多少？")
         }
         Question::Expect => tr!(language, "What should it read under these loads?", "在这些荷载下，测值应该是多少？"),
     });
@@ -129,7 +129,7 @@ fn method_hint(study: &Study, language: Language) -> String {
             tr!(language, "Learner, kernel and optimiser are under Settings.", "学习器、核函数和优化算法见“详细设置”。")
         }
         None if study.method == plumbline::study::Method::Auto => {
-            tr!(language, "Blends several models, each by its record.", "按各模型的历史表现加权组合。")
+            tr!(language, "Blends models by how well each has done.", "按各模型的历史表现加权组合。")
         }
         None => tr!(language, "The grey model: one exponential curve.", "灰色模型：一条指数曲线。"),
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use plumbline::study::{Effect, HorizonError, Outcome, Source};
+use plumbline::study::{Effect, HorizonError, Outcome, Question, Source};
 use plumbline::tr;
 use plumbline::words::Language;
 use plumbline::words::tables::headed;
@@ -35,10 +35,14 @@ pub fn view(_: App, result: Arc<Analysed>) -> AnyView {
         parts.push(whole(t("Error by horizon", "误差随预测步数的变化"), by_horizon));
     }
     if outcome.effects.is_empty() {
-        parts.push(hint(t(
-            "Ask Expect to see each driver's contribution and its response curve.",
-            "切换到另一个问题，可查看各影响因子的分量和响应曲线。",
-        )));
+        parts.push(hint(text(|language| {
+            let expect = Question::Expect.words(language);
+            tr!(
+                language,
+                "{expect} shows each driver's contribution and its response curve.",
+                "“{expect}”会给出各影响因子的分量和响应曲线。"
+            )
+        })));
     }
     parts.into_any()
 }

@@ -38,6 +38,7 @@ pub struct ChartView {
     chart: Memo<Arc<Chart>>,
     size: &'static str,
     zoom: Zoom,
+    tools: Vec<AnyView>,
     on_click: Option<Shared<dyn Fn(Click) + Send + Sync>>,
 }
 
@@ -50,7 +51,7 @@ impl ChartView {
     fn boxed(title: Text, chart: Box<dyn Fn(Language) -> Chart + Send + Sync>) -> ChartView {
         let language = App::get().language;
         let chart = Memo::new_with_compare(move |_| Arc::new(chart(language.get())), |_, _| true);
-        ChartView { title, chart, size: "", zoom: Zoom::default(), on_click: None }
+        ChartView { title, chart, size: "", zoom: Zoom::default(), tools: vec![], on_click: None }
     }
 
     /// A class that sets the height: `hero`, `strip`, or a screen's own.
@@ -63,12 +64,18 @@ impl ChartView {
         ChartView { zoom, ..self }
     }
 
+    /// Adds a small control to the caption.
+    pub fn tool(mut self, tool: AnyView) -> ChartView {
+        self.tools.push(tool);
+        self
+    }
+
     pub fn on_click(self, on_click: impl Fn(Click) + Send + Sync + 'static) -> ChartView {
         ChartView { on_click: Some(Shared::new(on_click)), ..self }
     }
 
     pub fn view(self) -> AnyView {
-        let ChartView { title, chart, size: class, zoom, on_click } = self;
+        let ChartView { title, chart, size: class, zoom, tools, on_click } = self;
         let (canvas, theme) = (NodeRef::<Canvas>::new(), App::get().theme);
         let size = canvas::watch_size(canvas);
         let fit = move |_: Option<&_>| {
@@ -93,6 +100,7 @@ impl ChartView {
                     <span class="title">{title}</span>
                     <span class="hint usage">{usage}</span>
                     {when(move || zoom.get().is_some(), move || button(t("Zoom out", "还原"), "small", move || zoom.set(None)))}
+                    {tools}
                     <button class="quiet small" aria-expanded=move || shows_table.get().to_string()
                         on:click=move |_| shows_table.update(|shows| *shows = !*shows)>{t("Values", "数值")}</button>
                     {button(t("PNG", "PNG"), "quiet small", move || canvas::save_png(&title.get(), &fitted.get(), zoom.get()))}
@@ -126,8 +134,9 @@ fn palette(theme: Theme) -> &'static Palette {
 }
 
 fn values(fitted: Memo<Arc<Fitted>>) -> AnyView {
+    let language = App::get().language;
     dynamic(move || {
-        let (sheet, thinned) = fitted.with(|fitted| fitted.chart.sheet(fitted.frame.window()));
+        let (sheet, thinned) = fitted.with(|fitted| fitted.chart.sheet(fitted.frame.window(), language.get()));
         let note = t(
             "Only the highest and lowest values of each short stretch are listed. Zoom in for all of them.",
             "只列出各小段的最高值和最低值。放大后可查看全部。",
@@ -138,7 +147,8 @@ fn values(fitted: Memo<Arc<Fitted>>) -> AnyView {
 
 /// A cross-hair on a point, and every layer's value there.
 fn readout(Fitted { chart, frame }: &Fitted, probe: Probe, palette: &Palette) -> AnyView {
-    let (plot, (across, down)) = (frame.plot, frame.place(probe.point));
+    let place = chart.layers.get(probe.layer).and_then(|layer| frame.place_of(layer, probe.point));
+    let (plot, Some((across, down))) = (frame.plot, place) else { return ().into_any() };
     let (near, far) = (frame.value_at((plot.left, plot.bottom)), frame.value_at((plot.right, plot.top)));
     let step = |scale: &Scale, span: f64| matches!(scale, Scale::Linear).then_some(span / 100.0);
     let row = |readout: plumbline_chart::Readout| {

@@ -3,6 +3,5 @@
 pub mod bands;
 pub mod diagnose;
 pub mod folds;
-pub mod growth;
 pub mod metrics;
 pub mod noise;

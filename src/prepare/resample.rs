@@ -32,9 +32,8 @@ pub fn value_over(series: &Series, from: f64, to: f64) -> f64 {
     (series.count_until(from)..series.len().min(series.count_until(to) + 1)).map(fell).sum()
 }
 
-/// The `count` evenly spaced values that end at the last reading, drawn straight across any gap.
-pub fn bridged(series: &Series, step: Step, count: usize) -> Vec<f64> {
-    let end = series.times[series.len() - 1];
+/// The `count` evenly spaced values that end at the time `end`, drawn straight across any gap.
+pub fn bridged(series: &Series, step: Step, end: f64, count: usize) -> Vec<f64> {
     (1 - count as i64..=0).map(|k| value_over(series, step.advance(end, k - 1), step.advance(end, k))).collect()
 }
 
@@ -77,7 +76,7 @@ impl Grid {
 }
 
 /// At most `most` indices below `count`, evenly spread and ending with the last.
-pub fn thinned(count: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
+pub fn thinned(count: usize, most: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
     let (count, kept) = (count as u64, count.min(most) as u64);
     (1..=kept).map(move |k| (k * count / kept - 1) as usize)
 }

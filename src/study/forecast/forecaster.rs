@@ -1,21 +1,17 @@
-//! A fitted forecasting model with its band, and the rolling-origin errors that the band comes from.
-
-use std::ops::Range;
+//! A fitted forecasting model with its band.
 
 use serde::{Deserialize, Serialize};
 
+use super::auto::Blend;
+use super::origin::{Origin, along, whole_steps};
 use super::{grey, lagged::Lagged};
-use crate::evaluate::growth::{Growth, Miss};
-use crate::prepare::resample::thinned;
+use crate::evaluate::bands::{Bands, Difficulty};
 use crate::record::{Clock, Series, Step};
-use crate::study::limits::{READINGS_FOR_BAND, Setting};
-use crate::study::{Band, Inputs, Prediction};
-
-/// No forecast from one origin looks at more readings than this, unless its wavelet needs them.
-const MEMORY: usize = 400;
+use crate::study::{Band, Prediction};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Rule {
+    Blend(Blend),
     Lagged(Lagged),
     Grey,
 }
@@ -23,99 +19,76 @@ pub(super) enum Rule {
 /// The frozen model: its parameters and band stay as they were fitted, and only the readings before an origin change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Forecaster {
-    rule: Rule,
-    step: Step,
-    growth: Option<Growth>,
+    pub(super) rule: Rule,
+    pub(super) step: Step,
+    pub(super) bands: Option<Bands>,
+}
+
+/// A predicted value, and what makes it less sure than usual.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Estimate {
+    pub value: f64,
+    pub disagreement: f64,
+    /// By how much the band is widened because a driver leaves its fitted range.
+    pub widening: f64,
 }
 
 impl Forecaster {
-    pub(super) fn new(rule: Rule, step: Step) -> Forecaster {
-        Forecaster { rule, step, growth: None }
+    /// Predicts rising `times` after the last reading of `history`, with no refit. Drivers are matched by name.
+    /// The cost does not grow with the history.
+    pub fn predict(&self, _clock: Clock, history: &Series, drivers: &[&Series], times: &[f64]) -> Vec<Prediction> {
+        let Some(last) = history.len().checked_sub(1) else { return vec![] };
+        self.ahead(Origin { series: history, last, step: self.step }, drivers, times, false)
     }
 
-    /// With the band that these errors call for, if the study has readings enough for one.
-    pub(super) fn with_band(self, inputs: &Inputs, misses: &[Miss]) -> Forecaster {
-        let enough = inputs.study.cleaning.edited(inputs.raw).len() >= READINGS_FOR_BAND;
-        Forecaster { growth: Growth::fit(misses).filter(|_| enough), ..self }
-    }
-
-    /// Predicts rising `times` after the last reading of `history`. Its cost does not grow with the history.
-    pub fn predict(&self, _clock: Clock, history: &Series, _drivers: &[&Series], times: &[f64]) -> Vec<Prediction> {
-        self.ahead(&self.recall(history, history.len()), times, false)
-    }
-
-    /// The readings that matter to a forecast made after the first `count` of them.
-    pub(super) fn recall(&self, series: &Series, count: usize) -> Series {
-        let memory = if let Rule::Lagged(lagged) = &self.rule { lagged.memory().max(MEMORY) } else { MEMORY };
-        series.with_readings((count.saturating_sub(memory)..count).map(|i| (series.times[i], series.values[i])))
-    }
-
-    /// Predicts as the method itself does, which for a sliding window means refitting at each step.
-    pub(super) fn forecast(&self, history: &Series, times: &[f64]) -> Vec<Prediction> {
-        self.ahead(history, times, true)
-    }
-
-    fn ahead(&self, history: &Series, times: &[f64], may_refit: bool) -> Vec<Prediction> {
-        let (Some(&origin), Some(&end)) = (history.times.last(), times.last()) else { return vec![] };
-        let steps = (self.step.between(origin, end) - 1e-6).ceil() as usize;
-        let steps = steps.clamp(1, *Setting::Horizon.allowed().end());
-        let path = match &self.rule {
-            Rule::Lagged(lagged) => lagged.path(history, self.step, steps, may_refit),
-            Rule::Grey => grey::path(history, self.step, steps),
+    /// Whether a model read from a file can predict without a panic or a hang.
+    pub fn is_whole(&self) -> bool {
+        let rule = match &self.rule {
+            Rule::Blend(blend) => blend.is_whole(),
+            Rule::Lagged(lagged) => lagged.is_whole(),
+            Rule::Grey => true,
         };
-        let volatility = volatility(history, self.step);
-        let predict = |&time: &f64| {
-            let steps = self.step.between(origin, time);
-            let predicted = along(&path, steps);
-            let band = self.growth.map(|growth| Band::around(predicted, volatility * growth.half_width(steps)));
-            Prediction { time, predicted, band }
-        };
-        times.iter().map(predict).collect()
+        rule && self.step.length() > 0.0 && self.bands.as_ref().is_none_or(Bands::is_whole)
     }
 
-    /// How many origins are affordable when each forecasts this far ahead, out of the `usual` number.
+    /// With `may_refit`, a sliding window is refitted at each step, as its method does.
+    pub(super) fn ahead(&self, origin: Origin, drivers: &[&Series], times: &[f64], may_refit: bool) -> Vec<Prediction> {
+        let leads: Vec<f64> = times.iter().map(|&time| origin.steps_to(time)).collect();
+        let Some(&furthest) = leads.last() else { return vec![] };
+        let follow = |path: Vec<f64>| {
+            leads.iter().map(|&lead| Estimate { value: along(&path, lead), disagreement: 0.0, widening: 1.0 }).collect()
+        };
+        let estimates: Vec<Estimate> = match &self.rule {
+            Rule::Blend(blend) => blend.estimates(origin, drivers, &leads),
+            Rule::Lagged(lagged) => follow(lagged.path(origin, whole_steps(furthest), may_refit)),
+            Rule::Grey => follow(grey::path(origin, whole_steps(furthest))),
+        };
+        predictions(origin, times, &estimates, self.bands.as_ref())
+    }
+
+    /// How many origins are affordable when each forecasts `reach` ahead on the clock, out of the `usual` number.
     pub(super) fn affordable(&self, usual: usize, reach: f64) -> usize {
         let refits = matches!(&self.rule, Rule::Lagged(lagged) if lagged.refits());
-        let steps_each = if refits { 3.0 } else { 100.0 };
-        ((usual as f64 * steps_each / (reach / self.step.length())) as usize).clamp(2, usual)
-    }
-
-    /// Errors of forecasts from the readings numbered `origins`, up to `reach` ahead on the clock.
-    pub(super) fn misses(&self, series: &Series, origins: Range<usize>, reach: f64) -> Vec<Miss> {
-        let mut misses = vec![];
-        for origin in thinned(origins.len(), self.affordable(60, reach)).map(|k| origins.start + k) {
-            let (history, targets) = (self.recall(series, origin + 1), targets(series, origin, reach));
-            let volatility = volatility(&history, self.step);
-            let predictions = self.forecast(&history, &series.times[targets.clone()]);
-            misses.extend(predictions.iter().zip(&series.values[targets]).map(|(prediction, observed)| Miss {
-                steps: self.step.between(series.times[origin], prediction.time),
-                size: (prediction.predicted - observed).abs() / volatility,
-            }));
-        }
-        misses
+        let steps_each = if refits { 3.0 } else { 50.0 };
+        ((usual as f64 * steps_each / (reach / self.step.length())) as usize).clamp(4, usual)
     }
 }
 
-/// The readings within `reach` after the one numbered `origin`, and in any case the next.
-pub(super) fn targets(series: &Series, origin: usize, reach: f64) -> Range<usize> {
-    origin + 1..series.count_until(series.times[origin] + reach).max(origin + 2).min(series.len())
-}
-
-/// The value `steps` along a path that has one value for each whole step from 0, and goes straight on at its end.
-fn along(path: &[f64], steps: f64) -> f64 {
-    let before = (steps as usize).min(path.len() - 2);
-    path[before] + (steps - before as f64) * (path[before + 1] - path[before])
-}
-
-/// The size of a step's movement lately: half from the last ten readings or so, half from the longer run.
-fn volatility(history: &Series, step: Step) -> f64 {
-    let (mut sums, mut weights) = ([0.0; 2], [f64::MIN_POSITIVE; 2]);
-    for (times, values) in history.times.windows(2).zip(history.values.windows(2)) {
-        let size = (values[1] - values[0]).abs() / ((times[1] - times[0]) / step.length()).max(1.0).sqrt();
-        for (k, fade) in [0.9, 0.99].into_iter().enumerate() {
-            (sums[k], weights[k]) = (fade * sums[k] + size, fade * weights[k] + 1.0);
-        }
-    }
-    let rounding = 1e-12 * history.values[history.len() - 1].abs() + 1e-100;
-    ((sums[0] / weights[0] + sums[1] / weights[1]) / 2.0).max(rounding)
+/// The estimates with their bands, each at least as wide as the one before.
+pub(super) fn predictions(
+    origin: Origin,
+    times: &[f64],
+    estimates: &[Estimate],
+    bands: Option<&Bands>,
+) -> Vec<Prediction> {
+    let (roughness, mut widest) = (origin.roughness(), 0.0);
+    let predict = |(&time, &Estimate { value, disagreement, widening }): (&f64, &Estimate)| {
+        let band = bands.map(|bands| {
+            let difficulty = Difficulty { steps: origin.steps_to(time), roughness, disagreement };
+            widest = (widening * bands.half_width(difficulty)).max(widest);
+            Band::around(value, widest)
+        });
+        Prediction { time, predicted: value, band }
+    };
+    times.iter().zip(estimates).map(predict).collect()
 }

@@ -1,60 +1,108 @@
-//! The held-out score: a model frozen at the split forecasts from later origins, beside the last value.
+//! The held-out score: forecasts from origins after the split, beside the last value.
 
 use std::collections::BTreeMap;
 
-use super::forecaster::targets;
-use super::{Forecaster, reach};
-use crate::prepare::resample::thinned;
-use crate::study::{HorizonError, Inputs, Pool, Progress, Stage, Tested};
+use super::origin::Origin;
+use super::reach;
+use crate::prepare::clean::Cleaning;
+use crate::prepare::resample::{thinned, working_step};
+use crate::record::Series;
+use crate::study::{HorizonError, Inputs, Pool, Prediction, Progress, Stage, Tested};
 
 /// Origins for the errors by horizon.
 const MANY_ORIGINS: usize = 200;
 /// A held-out period with more consecutive origins than this is sampled evenly.
 const MOST_ORIGINS: usize = 2_000;
+/// New readings are judged for gross errors against this many before them.
+const CLEANING_MEMORY: usize = 400;
 
-/// Each held-out reading once, from origins one horizon apart, and the errors by horizon from many origins.
-pub(super) fn score(inputs: &Inputs, model: &Forecaster, pool: &mut dyn Pool) -> (Vec<Tested>, Vec<HorizonError>) {
-    let (readings, cleaning, reach) = (&inputs.readings, &inputs.study.cleaning, reach(inputs));
-    let edited = cleaning.edited(inputs.raw);
-    let first = readings.count_until(inputs.split) - 1;
-    let from = |index: usize| {
-        let origin = readings.times[index].max(inputs.split);
-        let history = cleaning.without_gross_errors(&model.recall(&edited, edited.count_until(origin)));
-        let (baseline, targets) = (history.values[history.len() - 1], targets(readings, index, reach));
-        let predictions = model.forecast(&history, &readings.times[targets.clone()]).into_iter();
-        predictions.zip(targets).map(move |(prediction, i)| Tested {
-            prediction,
-            observed: readings.values[i],
-            baseline,
-            origin,
-        })
-    };
+/// What the forecast from one origin counts towards.
+#[derive(Clone, Copy, Default)]
+struct Use {
+    test: bool,
+    by_horizon: bool,
+}
 
-    let chain = std::iter::successors(Some(first), |&origin| Some(targets(readings, origin, reach).end - 1));
-    let chain: Vec<usize> = chain.take_while(|origin| origin + 1 < readings.len()).collect();
-    let chosen: Vec<usize> = thinned(chain.len(), model.affordable(MOST_ORIGINS, reach)).collect();
-    let mut test = vec![];
-    for (done, &k) in chosen.iter().enumerate() {
-        pool.report(Progress::at(Stage::Testing, done, chosen.len()));
-        test.extend(from(chain[k]));
-    }
+pub(super) struct HeldOut<'a> {
+    inputs: &'a Inputs<'a>,
+    /// By the number of the origin's reading.
+    origins: BTreeMap<usize, Use>,
+    /// The target, cleaned at each origin with no later reading to go by.
+    pub known: Series,
+}
 
-    // Counted backwards, so as to end with the split, whose forecast can be followed furthest.
-    let count = readings.len() - 1 - first;
-    let origins = thinned(count, model.affordable(MANY_ORIGINS, reach)).map(|k| first + count - 1 - k);
-    let mut totals: BTreeMap<usize, (usize, f64, f64)> = BTreeMap::new();
-    for tested in origins.flat_map(from) {
-        if tested.prediction.time - tested.origin <= reach {
-            let steps = inputs.step.between(tested.origin, tested.prediction.time).round().max(1.0) as usize;
-            let total = totals.entry(steps).or_default();
-            *total = (total.0 + 1, total.1 + tested.error().abs(), total.2 + (tested.baseline - tested.observed).abs());
+pub(super) struct Scored {
+    /// Each held-out reading once, from origins one horizon apart.
+    pub test: Vec<Tested>,
+    pub by_horizon: Vec<HorizonError>,
+}
+
+impl<'a> HeldOut<'a> {
+    /// `affordable` says how many origins the model can afford, out of a usual number.
+    pub fn new(inputs: &'a Inputs<'a>, affordable: impl Fn(usize) -> usize) -> HeldOut<'a> {
+        let mut held_out = HeldOut { inputs, origins: BTreeMap::new(), known: Series::default() };
+        let (first, last) = (inputs.readings.count_until(inputs.split) - 1, inputs.readings.len() - 1);
+        let next =
+            |&origin: &usize| Some((held_out.targets(origin).end - 1).max(origin + 1)).filter(|&next| next < last);
+        let chain: Vec<usize> = std::iter::successors(Some(first), next).collect();
+        // Counted backwards, so that the split is always an origin: its forecast can be followed furthest.
+        for k in thinned(chain.len(), affordable(MOST_ORIGINS)) {
+            held_out.origins.entry(chain[chain.len() - 1 - k]).or_default().test = true;
         }
+        for k in thinned(last - first, affordable(MANY_ORIGINS)) {
+            held_out.origins.entry(last - 1 - k).or_default().by_horizon = true;
+        }
+        let cleaning = &inputs.study.cleaning;
+        HeldOut { known: held_out.cleaned(cleaning, &cleaning.edited(inputs.raw), 0.0), ..held_out }
     }
-    let mean = |(steps, (count, error, baseline)): (usize, (usize, f64, f64))| HorizonError {
-        steps,
-        count,
-        error: error / count as f64,
-        baseline: baseline / count as f64,
-    };
-    (test, totals.into_iter().map(mean).collect())
+
+    /// A series as it was cleaned from one origin to the next, by someone who knew it `lead` beyond each.
+    pub fn cleaned(&self, cleaning: &Cleaning, series: &Series, lead: f64) -> Series {
+        let (mut known, mut seen) = (series.with_readings([]), 0);
+        for &origin in self.origins.keys() {
+            let count = series.count_until(self.time(origin) + lead);
+            let window =
+                (usize::saturating_sub(seen, CLEANING_MEMORY)..count).map(|i| (series.times[i], series.values[i]));
+            let window = cleaning.without_gross_errors(&series.with_readings(window));
+            let new = known.times.last().map_or(0, |&time| window.count_until(time));
+            known.times.extend(&window.times[new..]);
+            known.values.extend(&window.values[new..]);
+            seen = count;
+        }
+        known
+    }
+
+    /// Scores `forecast(origin, times)`, which is called for each origin in turn, oldest first.
+    pub fn score(&self, pool: &mut dyn Pool, mut forecast: impl FnMut(f64, &[f64]) -> Vec<Prediction>) -> Scored {
+        let (Inputs { readings, step, .. }, reach) = (self.inputs, reach(self.inputs));
+        let (mut test, mut totals) = (vec![], BTreeMap::<usize, HorizonError>::new());
+        for (done, (&index, used)) in self.origins.iter().enumerate() {
+            pool.report(Progress::at(Stage::Testing, done, self.origins.len()));
+            let (origin, targets) = (self.time(index), self.targets(index));
+            let baseline = Origin::at(&self.known, origin, *step).value();
+            for (prediction, i) in forecast(origin, &readings.times[targets.clone()]).into_iter().zip(targets) {
+                let tested = Tested { prediction, observed: readings.values[i], baseline, origin };
+                test.extend(used.test.then_some(tested));
+                if used.by_horizon && prediction.time - origin <= reach {
+                    let steps = step.between(origin, prediction.time).round().max(1.0) as usize;
+                    let mean =
+                        totals.entry(steps).or_insert(HorizonError { steps, count: 0, error: 0.0, baseline: 0.0 });
+                    mean.count += 1;
+                    mean.error += (tested.error().abs() - mean.error) / mean.count as f64;
+                    mean.baseline += ((baseline - tested.observed).abs() - mean.baseline) / mean.count as f64;
+                }
+            }
+        }
+        Scored { test, by_horizon: totals.into_values().collect() }
+    }
+
+    /// The split's own reading may since have proved a gross error, but it was the last one known then.
+    fn time(&self, origin: usize) -> f64 {
+        self.inputs.readings.times[origin].max(self.inputs.split)
+    }
+
+    fn targets(&self, last: usize) -> std::ops::Range<usize> {
+        let Inputs { readings: series, clock, .. } = self.inputs;
+        Origin { series, last, step: working_step(*clock, &series.times) }.targets(reach(self.inputs))
+    }
 }

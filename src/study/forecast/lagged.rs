@@ -3,14 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::forecaster::Rule;
-use super::{Check, Fit, Forecaster, reach};
+use super::origin::Origin;
+use super::single::{Fit, misses};
+use super::track::bands;
+use super::{Check, Forecaster, reach};
 use crate::evaluate::folds::forward_folds;
 use crate::model::{Learner, Matrix, Model};
 use crate::prepare::lags::{Lags, Row};
-use crate::prepare::resample::{Grid, bridged, thinned, working_step};
+use crate::prepare::resample::{Grid, thinned, working_step};
 use crate::prepare::scale::Scale;
 use crate::prepare::wavelet::values_needed;
 use crate::record::{Series, Step};
+use crate::study::limits::Setting;
 use crate::study::tune::{Tuning, tune};
 use crate::study::{self, Inputs, Pool, Recipe, StudyError};
 
@@ -52,12 +56,13 @@ pub(super) struct Tuned {
 pub(super) async fn tuned(
     inputs: &Inputs<'_>,
     training: &Series,
+    step: Step,
     recipe: &Recipe,
     pool: &mut dyn Pool,
 ) -> Result<Tuned, StudyError> {
     let lags = Lags { count: recipe.lags, increments: recipe.increments, wavelet_levels: recipe.wavelet_levels };
     let plan = Plan { lags, learner: recipe.learner, refit: recipe.refit, seed: inputs.study.seed };
-    let rows = plan.checked_rows(training, working_step(inputs.clock, &training.times))?;
+    let rows = plan.checked_rows(training, step)?;
     let kept: Vec<Row> = thinned(rows.len(), MOST_REPEATED_ROWS).map(|i| rows[i].clone()).collect();
     let (x, y) = table(&kept, scale_of(&rows));
     let (learner, tuning) = tune(recipe, x, y, plan.seed, pool).await?;
@@ -81,8 +86,12 @@ impl Plan {
         if self.refit { MOST_REPEATED_ROWS } else { MOST_ROWS }
     }
 
+    fn most_values(&self) -> usize {
+        VALUES_PER_ROW * self.most_rows() + self.lags.reach()
+    }
+
     fn grid(&self, series: &Series, step: Step) -> Grid {
-        Grid::of(series, step, VALUES_PER_ROW * self.most_rows() + self.lags.reach())
+        Grid::of(series, step, self.most_values())
     }
 
     /// The rows to learn from, or why this series cannot give them.
@@ -103,7 +112,13 @@ impl Plan {
         Ok(rows)
     }
 
-    pub(super) fn learn(&self, rows: &[Row]) -> Result<Lagged, StudyError> {
+    /// A fit on the latest rows of a series, if it has at least `least`: cheap enough to repeat.
+    pub(super) fn learn_latest(&self, series: &Series, step: Step, least: usize) -> Option<Lagged> {
+        let rows = self.lags.rows(&self.grid(series, step), MOST_REPEATED_ROWS);
+        if rows.len() < least { None } else { self.learn(&rows).ok() }
+    }
+
+    fn learn(&self, rows: &[Row]) -> Result<Lagged, StudyError> {
         let scale = scale_of(rows);
         let (x, y) = table(rows, scale);
         let model = self.learner.fit(&x, &y, self.seed).map_err(|_| StudyError::FitFailed)?;
@@ -114,12 +129,13 @@ impl Plan {
     pub(super) fn fit(&self, inputs: &Inputs, series: &Series) -> Result<Fit, StudyError> {
         let step = working_step(inputs.clock, &series.times);
         let rows = self.checked_rows(series, step)?;
-        let mut misses = vec![];
+        let model = |lagged| Forecaster { rule: Rule::Lagged(lagged), step, bands: None };
+        let mut missed = vec![];
         for (learnt, end) in forward_folds(rows.len()) {
-            let earlier = Forecaster::new(Rule::Lagged(self.learn(&rows[..learnt])?), step);
+            let earlier = model(self.learn(&rows[..learnt])?);
             let origin = |row: usize| series.times.partition_point(|&time| time < rows[row - 1].time);
             let first = origin(learnt).min(series.len() - 2);
-            misses.extend(earlier.misses(series, first..origin(end).min(series.len() - 1), reach(inputs)));
+            missed.extend(misses(&earlier, series, first..origin(end).min(series.len() - 1), reach(inputs)));
         }
 
         let lagged = self.learn(&rows)?;
@@ -131,7 +147,7 @@ impl Plan {
         if left_out > 0 {
             checks.push(study::Check::Thinned { used: series.len() - left_out, of: series.len() });
         }
-        Ok(Fit { forecaster: Forecaster::new(Rule::Lagged(lagged), step).with_band(inputs, &misses), fitted, checks })
+        Ok(Fit { forecaster: Forecaster { bands: bands(missed.iter()), ..model(lagged) }, fitted, checks })
     }
 }
 
@@ -140,19 +156,21 @@ impl Lagged {
         self.plan.refit
     }
 
-    /// How many readings a forecast may need.
-    pub(super) fn memory(&self) -> usize {
-        2 * self.plan.lags.reach()
+    pub(super) fn is_whole(&self) -> bool {
+        let Lags { count, wavelet_levels, .. } = self.plan.lags;
+        Setting::Lags.check(count).is_ok() && Setting::WaveletLevels.check(wavelet_levels).is_ok()
     }
 
     /// The last reading and the values at each of the next `steps`.
-    pub(super) fn path(&self, history: &Series, step: Step, steps: usize, may_refit: bool) -> Vec<f64> {
-        let (Plan { lags, learner, seed, .. }, last) = (self.plan, history.len() - 1);
-        let known = (step.between(history.times[0], history.times[last]) + 1e-6) as usize;
-        let mut values = lags.latest(&bridged(history, step, known.saturating_add(1).clamp(lags.span(), lags.reach())));
-        let slides = self.plan.refit && may_refit;
-        let mut window = if slides { lags.rows(&self.plan.grid(history, step), self.rows) } else { vec![] };
-        let (mut path, mut refitted) = (vec![history.values[last]], None);
+    pub(super) fn path(&self, origin: Origin, steps: usize, may_refit: bool) -> Vec<f64> {
+        let (Plan { lags, learner, seed, .. }, step) = (self.plan, origin.step);
+        let mut values = lags.latest(&origin.latest(lags.span()..=lags.reach()));
+        let mut window = vec![];
+        if self.plan.refit && may_refit {
+            let history = origin.recall(self.plan.most_values());
+            window = lags.rows(&self.plan.grid(&history, step), self.rows);
+        }
+        let (mut path, mut refitted) = (vec![origin.value()], None);
         for k in 1..=steps {
             if k <= MOST_REFITS && window.len() >= LEAST_ROWS {
                 let (x, y) = table(&window, self.scale);
@@ -166,7 +184,7 @@ impl Lagged {
             path.push(base + target);
             if !window.is_empty() {
                 window.remove(0);
-                window.push(Row { time: step.advance(history.times[last], k as i64), inputs, target, base });
+                window.push(Row { time: step.advance(origin.time(), k as i64), inputs, target, base });
             }
         }
         path

@@ -1,25 +1,48 @@
 //! The Forecast question: what will this sensor read next?
-//!
-//! Every method is fitted twice. The fit on the training readings is frozen and scored on the held-out ones by rolling
-//! origin; the fit on all readings predicts the future. Each takes its band from errors inside its own readings.
 
+mod auto;
 mod forecaster;
 mod grey;
 mod held_out;
 mod lagged;
+mod origin;
+mod single;
+mod track;
 
 pub use forecaster::Forecaster;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assumption, Frozen, Inputs, Method, Outcome, Pool, Progress, Recipe, Stage, Status, StudyError};
+use super::limits::READINGS_FOR_BAND;
+use super::{Frozen, Inputs, Method, Outcome, Pool, Status, StudyError};
 use crate::prepare::resample::{Grid, working_step};
+use crate::record::Series;
+use held_out::Scored;
+use origin::Origin;
 
 /// [`training_values`] gives no more than this.
 const MOST_SHOWN_VALUES: usize = 100_000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Member {}
+/// A family of models in Auto's pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Member {
+    LastValue,
+    RecentRate,
+    SmoothedTrend,
+    Acceleration,
+    Settlement,
+    /// Autoregression on increments.
+    Momentum,
+    /// The same, drawn back towards a usual level.
+    Reverting,
+    /// The same, with a daily or yearly cycle.
+    Cycle,
+    /// The same, with the drivers.
+    Drivers,
+    PastSeasons,
+    Svr,
+    Forest,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Check {
@@ -27,9 +50,15 @@ pub enum Check {
     TunedOnFewer { rows: usize, of: usize },
     /// Drivers were chosen, but this method has no use for them.
     DriversIgnored,
+    /// Auto tried the drivers, and the models that use them earned no weight.
+    DriversNoHelp,
+    /// Auto left this driver out, as it is not known near the last reading.
+    DriverUnknown(String),
+    /// What was made of a driver's faults. The times are where each gap starts.
+    DriverMended { driver: String, bridged: Vec<f64>, long_gaps: Vec<f64>, gross_errors: usize },
     /// Whether the values pass GM(1,1)'s own test of fitness, on the ratios of neighbours.
     LevelRatios(bool),
-    /// The forecast goes further ahead than any held-out reading lay from its origin.
+    /// The forecast goes much further ahead than any held-out reading lay from its origin.
     BeyondTested { steps: usize, tested: usize },
 }
 
@@ -37,8 +66,10 @@ impl Check {
     pub fn status(&self) -> Status {
         match self {
             Check::LevelRatios(true) => Status::Pass,
-            Check::LevelRatios(false) | Check::BeyondTested { .. } => Status::Caution,
-            Check::TunedOnFewer { .. } | Check::DriversIgnored => Status::Note,
+            Check::LevelRatios(false) | Check::BeyondTested { .. } | Check::DriverUnknown(_) => Status::Caution,
+            Check::TunedOnFewer { .. } | Check::DriversIgnored | Check::DriversNoHelp | Check::DriverMended { .. } => {
+                Status::Note
+            }
         }
     }
 }
@@ -47,14 +78,6 @@ impl Check {
 pub fn training_values(inputs: &Inputs) -> Grid {
     let training = inputs.known_at(inputs.split);
     Grid::of(&training, working_step(inputs.clock, &training.times), MOST_SHOWN_VALUES)
-}
-
-/// A method fitted on some readings, and what it has to say about the fit.
-struct Fit {
-    forecaster: Forecaster,
-    /// `(time, value)`, each predicted one step ahead.
-    fitted: Vec<(f64, f64)>,
-    checks: Vec<super::Check>,
 }
 
 /// How many steps the furthest time asked for lies after the last reading.
@@ -69,44 +92,27 @@ fn reach(inputs: &Inputs) -> f64 {
 }
 
 pub(super) async fn run(inputs: &Inputs<'_>, pool: &mut dyn Pool) -> Result<Outcome, StudyError> {
-    let training = inputs.known_at(inputs.split);
-    let (mut tuning, mut checks) = (None, vec![]);
-    let [trial, last] = match &inputs.study.method {
-        Method::Grey => [grey::fit(inputs, &training)?, grey::fit(inputs, &inputs.readings)?],
-        method => {
-            let usual = Recipe::default();
-            let recipe = if let Method::Recipe(recipe) = method { recipe } else { &usual };
-            let tuned = lagged::tuned(inputs, &training, recipe, pool).await?;
-            pool.report(Progress::at(Stage::Refitting, 0, 1));
-            let fits = [tuned.plan.fit(inputs, &training)?, tuned.plan.fit(inputs, &inputs.readings)?];
-            tuning = tuned.tuning;
-            checks.extend(tuned.check.map(super::Check::Forecast));
-            fits
-        }
-    };
-    let future =
-        last.forecaster.forecast(&last.forecaster.recall(&inputs.readings, inputs.readings.len()), &inputs.future);
-    let (test, by_horizon) = held_out::score(inputs, &trial.forecaster, pool);
+    match &inputs.study.method {
+        Method::Auto => auto::run(inputs, pool).await,
+        Method::Recipe(recipe) => single::run_recipe(inputs, recipe, pool).await,
+        Method::Grey => single::run_grey(inputs, pool),
+    }
+}
 
+/// Predicts the future with the model fitted on every reading, and gathers what all methods report.
+fn finish(
+    inputs: &Inputs,
+    mut model: Forecaster,
+    drivers: &[&Series],
+    Scored { mut test, by_horizon }: Scored,
+    mut checks: Vec<super::Check>,
+) -> Outcome {
+    if inputs.study.cleaning.edited(inputs.raw).len() < READINGS_FOR_BAND {
+        model.bands = None;
+        test.iter_mut().for_each(|tested| tested.prediction.band = None);
+    }
+    let future = model.ahead(Origin::at(&inputs.readings, f64::MAX, model.step), drivers, &inputs.future, true);
     let (steps, tested) = (horizon(inputs) as usize, by_horizon.last().map_or(0, |furthest| furthest.steps));
-    let own = [
-        (steps > 2 * tested).then_some(Check::BeyondTested { steps, tested }),
-        (!inputs.drivers.is_empty()).then_some(Check::DriversIgnored),
-    ];
-    checks.extend(own.into_iter().flatten().map(super::Check::Forecast));
-    let stalled = super::Check::Converged(false);
-    checks.extend(last.checks.into_iter().map(|check| match check {
-        super::Check::Converged(_) if trial.checks.contains(&stalled) => stalled.clone(),
-        check => check,
-    }));
-    Ok(Outcome {
-        fitted: trial.fitted,
-        test,
-        future,
-        tuning,
-        by_horizon,
-        assumptions: vec![Assumption::OwnPastOnly],
-        checks,
-        ..Outcome::new(inputs, Frozen::Forecast(Box::new(last.forecaster)))
-    })
+    checks.extend((steps > 2 * tested).then_some(super::Check::Forecast(Check::BeyondTested { steps, tested })));
+    Outcome { test, future, by_horizon, checks, ..Outcome::new(inputs, Frozen::Forecast(Box::new(model))) }
 }

@@ -16,6 +16,8 @@ const SHARES: [f64; 3] = [0.1, 0.5, 0.4];
 const MOST_RATIO: f64 = 10.0;
 /// However well a quiet past was predicted, expect an error of this share of the roughness.
 const LEAST_ERROR: f64 = 0.25;
+/// An error counts for at most this many times the expected one. A 95% band is not meant to hold the rarest events.
+const MOST_ERROR: f64 = 5.0;
 /// Horizons are grouped by doubling, up to the longest allowed.
 const GROUPS: usize = 15;
 
@@ -56,25 +58,38 @@ pub struct Bands {
 impl Bands {
     /// From errors that are worth as much as `independent` unrelated ones. `None` if there are none.
     pub fn fit(misses: &[Miss], independent: f64) -> Option<Bands> {
+        let multiple = DEVIATION * student_975(independent.max(2.0));
+        let mut bands = Bands::from_means(misses, multiple)?;
+        for _ in 0..2 {
+            let capped = |&miss: &Miss| Miss { size: miss.size.min(MOST_ERROR * bands.expected(miss.difficulty)), ..miss };
+            bands = Bands::from_means(&misses.iter().map(capped).collect::<Vec<_>>(), multiple)?;
+        }
+        Some(bands)
+    }
+
+    fn from_means(misses: &[Miss], multiple: f64) -> Option<Bands> {
         let total = |of: &dyn Fn(&Miss) -> f64| misses.iter().map(|miss| miss.weight * of(miss)).sum::<f64>();
         let roughness = total(&|miss| miss.difficulty.roughness) / total(&|_| 1.0);
         let errors = errors_by_horizon(misses, roughness);
         let (&(first_steps, first), &(last_steps, last)) = (errors.first()?, errors.last()?);
         // An error in the rate grows in step with the horizon, so nothing untested is taken to grow more slowly.
         let power = (libm::log(last / first) / libm::log(last_steps / first_steps)).max(1.0).min(1.5);
-        let multiple = DEVIATION * student_975(independent.max(2.0));
         let bands = Bands { errors, power, roughness, disagreement: 0.0, multiple };
         let usual = total(&|miss| bands.usual_error(miss.difficulty.steps));
         let disagreement = if usual > 0.0 { total(&|miss| miss.difficulty.disagreement) / usual } else { 0.0 };
         Some(Bands { disagreement, ..bands })
     }
 
-    pub fn half_width(&self, Difficulty { steps, roughness, disagreement }: Difficulty) -> f64 {
+    pub fn half_width(&self, difficulty: Difficulty) -> f64 {
+        self.multiple * self.expected(difficulty)
+    }
+
+    fn expected(&self, Difficulty { steps, roughness, disagreement }: Difficulty) -> f64 {
         let usual = self.usual_error(steps);
         let ratio = |now: f64, usual: f64| (usual > 0.0).then(|| (now / usual).min(MOST_RATIO));
         let rough = ratio(roughness, self.roughness).unwrap_or(1.0);
         let split = ratio(disagreement, self.disagreement * usual).unwrap_or(rough);
-        self.multiple * (usual * (SHARES[0] + SHARES[1] * rough + SHARES[2] * split)).max(LEAST_ERROR * roughness)
+        (usual * (SHARES[0] + SHARES[1] * rough + SHARES[2] * split)).max(LEAST_ERROR * roughness)
     }
 
     /// Whether bands read from a file can be used.

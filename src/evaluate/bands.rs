@@ -17,7 +17,9 @@ const MOST_RATIO: f64 = 10.0;
 /// However well a quiet past was predicted, expect an error of this share of the roughness.
 const LEAST_ERROR: f64 = 0.25;
 /// An error counts for at most this many times the expected one. A 95% band is not meant to hold the rarest events.
-const MOST_ERROR: f64 = 5.0;
+const MOST_ERROR: f64 = 4.0;
+/// An error grows by this power of the horizon when the rate itself wanders.
+const MOST_POWER: f64 = 1.5;
 /// Horizons are grouped by doubling, up to the longest allowed.
 const GROUPS: usize = 15;
 
@@ -61,7 +63,8 @@ impl Bands {
         let multiple = DEVIATION * student_975(independent.max(2.0));
         let mut bands = Bands::from_means(misses, multiple)?;
         for _ in 0..2 {
-            let capped = |&miss: &Miss| Miss { size: miss.size.min(MOST_ERROR * bands.expected(miss.difficulty)), ..miss };
+            let capped =
+                |&miss: &Miss| Miss { size: miss.size.min(MOST_ERROR * bands.expected(miss.difficulty)), ..miss };
             bands = Bands::from_means(&misses.iter().map(capped).collect::<Vec<_>>(), multiple)?;
         }
         Some(bands)
@@ -73,7 +76,8 @@ impl Bands {
         let errors = errors_by_horizon(misses, roughness);
         let (&(first_steps, first), &(last_steps, last)) = (errors.first()?, errors.last()?);
         // An error in the rate grows in step with the horizon, so nothing untested is taken to grow more slowly.
-        let power = (libm::log(last / first) / libm::log(last_steps / first_steps)).max(1.0).min(1.5);
+        let power = libm::log(last / first) / libm::log(last_steps / first_steps);
+        let power = if power > 1.0 { power.min(MOST_POWER) } else { 1.0 };
         let bands = Bands { errors, power, roughness, disagreement: 0.0, multiple };
         let usual = total(&|miss| bands.usual_error(miss.difficulty.steps));
         let disagreement = if usual > 0.0 { total(&|miss| miss.difficulty.disagreement) / usual } else { 0.0 };
@@ -103,6 +107,7 @@ impl Bands {
         match self.errors.get(after) {
             Some(_) if after == 0 => error,
             Some(&(to, next)) => error + (next - error) * (steps - from) / (to - from),
+            None if steps == from => error,
             None => error * libm::pow(steps / from, self.power),
         }
     }

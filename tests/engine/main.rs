@@ -3,6 +3,7 @@ mod command_line;
 mod compare;
 mod evaluate;
 mod forecast;
+mod forecast_auto;
 mod forecast_resample;
 mod lessons;
 mod lessons_search;

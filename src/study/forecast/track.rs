@@ -13,13 +13,11 @@ pub(super) fn fading(age: usize, memory: f64) -> f64 {
 
 /// The band that the errors from these origins call for, oldest origin first.
 pub(super) fn bands<'a>(origins: impl DoubleEndedIterator<Item = &'a Vec<Miss>>) -> Option<Bands> {
-    let (mut all, mut sum, mut squares, mut count) = (vec![], 0.0, 0.0, 0.0);
+    let (mut all, mut sum, mut squares) = (vec![], 0.0, 0.0);
     for (age, misses) in origins.rev().filter(|misses| !misses.is_empty()).enumerate() {
         let weight = fading(age, MEMORY);
         all.extend(misses.iter().map(|&miss| Miss { weight, ..miss }));
-        (sum, squares, count) = (sum + weight, squares + weight * weight, count + 1.0);
+        (sum, squares) = (sum + weight, squares + weight * weight);
     }
-    // Forecasts from neighbouring origins overlap, the more so the further they reach.
-    let overlap = (all.len() as f64 / count).sqrt();
-    Bands::fit(&all, sum * sum / squares / overlap)
+    Bands::fit(&all, sum * sum / squares)
 }

@@ -55,8 +55,8 @@ pub(super) async fn run(inputs: &Inputs<'_>, pool: &mut dyn Pool) -> Result<Outc
     let cleaned: Vec<Series> = usable.iter().map(|driver| Cleaning::default().without_gross_errors(driver)).collect();
     let drivers: Vec<&Series> = cleaned.iter().collect();
     let last = Brief { learners, ..brief(inputs, readings, &usable) };
-    let mut model = Walk::new(readings, &drivers, last, readings.len() - 1, 0).freeze();
-    let Rule::Blend(blend) = &mut model.rule else { unreachable!("a walk ends in a blend") };
+    let model = Walk::new(readings, &drivers, last, readings.len() - 1, 0).freeze();
+    let Rule::Blend(blend) = &model.rule else { unreachable!("a walk ends in a blend") };
     let weights = blend.shares().into_iter().map(|(member, share)| (study::Member::Forecast(member), share)).collect();
     let assumptions = report::assumptions(inputs, blend, model.step, &usable, &drivers, &mut checks);
     if readings.len() > MOST_READINGS {

@@ -43,7 +43,7 @@ pub(super) fn assumptions(
         checks.extend(mended(inputs, load, raw, raw.len() - driver.len()).map(study::Check::Forecast));
         if !given.is_empty() {
             let reached = origin.time() + (given.len() as f64 + 0.5) * step.length();
-            let until = driver.times[driver.count_until(reached) - 1];
+            let until = driver.times[driver.count_until(reached) - 1].min(inputs.future[inputs.future.len() - 1]);
             assumptions.push(Assumption::DriverAsGiven { driver: load.name.clone(), until });
             let values = leads.iter().filter_map(|lead| given.get(lead - 1));
             let (outside, of) = (values.clone().filter(|&&value| load.excess(value) > 0.0).count(), values.count());

@@ -186,7 +186,8 @@ impl Outcome {
 
     /// Whether an outcome read from a file can be shown and can predict.
     pub fn is_whole(&self) -> bool {
-        self.step.length() > 0.0 && self.is_finite()
+        let model = !matches!(&self.model, Frozen::Forecast(forecaster) if !forecaster.is_whole());
+        model && self.step.length() > 0.0 && self.is_finite()
     }
 
     pub(super) fn is_finite(&self) -> bool {

@@ -155,11 +155,12 @@ fn no_driver_is_filled_in_silence() {
 }
 
 #[test]
-fn a_frozen_model_predicts_without_its_drivers_and_a_damaged_one_is_noticed() {
+fn a_frozen_model_is_less_sure_without_its_drivers_and_a_damaged_one_is_noticed() {
     let record = driven(0);
     let Frozen::Forecast(model) = auto(&record, 5).model else { panic!("not a forecaster") };
     assert!(model.is_whole());
-    assert!(model.predict(Clock::Calendar, &record.series[0], &[], &[200.0 * DAY])[0].predicted.is_finite());
+    let next = |drivers: &[&Series]| model.predict(Clock::Calendar, &record.series[0], drivers, &[200.0 * DAY])[0];
+    assert!(next(&[]).predicted.is_finite() && width(&next(&[])) > width(&next(&[&record.series[1]])));
     let damaged = serde_json::to_string(&model).unwrap().replace("\"coefficients\":[", "\"coefficients\":[1,");
     assert!(!serde_json::from_str::<Forecaster>(&damaged).unwrap().is_whole());
 }

@@ -12,7 +12,7 @@ use crate::study::{Band, Prediction};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Rule {
     Blend(Blend),
-    Lagged(Lagged),
+    Lagged(Box<Lagged>),
     Grey,
 }
 
@@ -29,7 +29,7 @@ pub struct Forecaster {
 pub(super) struct Estimate {
     pub value: f64,
     pub disagreement: f64,
-    /// By how much the band is widened because a driver leaves its fitted range.
+    /// By how much the band is widened because a driver leaves its fitted range or is missing.
     pub widening: f64,
 }
 

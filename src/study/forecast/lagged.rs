@@ -129,7 +129,7 @@ impl Plan {
     pub(super) fn fit(&self, inputs: &Inputs, series: &Series) -> Result<Fit, StudyError> {
         let step = working_step(inputs.clock, &series.times);
         let rows = self.checked_rows(series, step)?;
-        let model = |lagged| Forecaster { rule: Rule::Lagged(lagged), step, bands: None };
+        let model = |lagged| Forecaster { rule: Rule::Lagged(Box::new(lagged)), step, bands: None };
         let mut missed = vec![];
         for (learnt, end) in forward_folds(rows.len()) {
             let earlier = model(self.learn(&rows[..learnt])?);

@@ -13,6 +13,8 @@ use crate::study::forecast::origin::{Origin, along, whole_steps};
 
 /// A driver one whole fitted range outside it widens the band by this many times its width.
 const WIDENING: f64 = 2.0;
+/// A frozen blend whose drivers are missing loses members, and its band widens as their share shrinks, down to this.
+const LEAST_VOICE: f64 = 0.3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Part {
@@ -28,7 +30,7 @@ pub(super) enum Part {
     Linear(Linear),
     /// A learner on lags, each of whose steps is `stride` of the pool's.
     Learnt {
-        lagged: Lagged,
+        lagged: Box<Lagged>,
         stride: f64,
     },
 }
@@ -113,7 +115,11 @@ impl Opinions {
             let change = voices().map(|(weight, changes)| weight * changes[k]).sum::<f64>() / total;
             let disagreement =
                 voices().map(|(weight, changes)| weight * (changes[k] - change).abs()).sum::<f64>() / total;
-            Estimate { value: last + change, disagreement, widening: 1.0 + WIDENING * excess }
+            Estimate {
+                value: last + change,
+                disagreement,
+                widening: (1.0 + WIDENING * excess) / total.max(LEAST_VOICE),
+            }
         };
         self.excess.iter().enumerate().map(estimate).collect()
     }

@@ -193,7 +193,7 @@ impl<'a> Walk<'a> {
         for seat in &mut self.seats {
             if let Upkeep::Refit(plan) = &seat.upkeep {
                 let lagged = plan.learn_latest(&history, Step::Fixed(stride * origin.step.length()), REFIT.0);
-                seat.part = lagged.map(|lagged| Part::Learnt { lagged, stride });
+                seat.part = lagged.map(|lagged| Part::Learnt { lagged: Box::new(lagged), stride });
             }
         }
         self.refit_in = (origin.last / 4).clamp(4, REFIT.1);

@@ -28,21 +28,37 @@ pub struct Runs {
     pub best: f64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Suite {
+    /// Four from each of the three groups. The IGWO paper drew twelve in that way and does not say which.
+    Twelve,
+    All,
+    Shifted,
+}
+
+impl Suite {
+    pub const ALL: [Suite; 3] = [Suite::Twelve, Suite::All, Suite::Shifted];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Suite::Twelve => "twelve",
+            Suite::All => "all",
+            Suite::Shifted => "shifted",
+        }
+    }
+
+    pub fn functions(self) -> Vec<Function> {
+        let listed =
+            |number: &u8| self != Suite::Twelve || [1, 2, 3, 4, 9, 10, 11, 12, 15, 16, 18, 21].contains(number);
+        (1..=23).filter(listed).filter_map(|number| Function::new(number, self == Suite::Shifted)).collect()
+    }
+}
+
 impl Function {
     /// F1 to F23. Only F1 to F13, without F8, have a shifted form.
     pub fn new(number: u8, shifted: bool) -> Option<Function> {
         let exists = (1..=if shifted { 13 } else { 23 }).contains(&number) && !(shifted && number == 8);
         exists.then_some(Function { number, shifted })
-    }
-
-    /// Every function of one form.
-    pub fn all(shifted: bool) -> Vec<Function> {
-        (1..=23).filter_map(|number| Function::new(number, shifted)).collect()
-    }
-
-    /// Four from each of the three groups. The IGWO paper drew twelve in that way and does not say which.
-    pub fn twelve() -> Vec<Function> {
-        [1, 2, 3, 4, 9, 10, 11, 12, 15, 16, 18, 21].map(|number| Function { number, shifted: false }).into()
     }
 
     /// `F9`, or `F9+` for the shifted form.

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::StudyError;
 use super::limits::Setting;
-use crate::search::functions::{Function, Runs};
+use crate::search::functions::{Function, Runs, Suite};
 use crate::search::{Algorithm, Search};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Benchmark {
-    pub functions: Vec<Function>,
+    pub suite: Suite,
     pub algorithms: Vec<Algorithm>,
     pub runs: usize,
     /// Evaluations in each run.
@@ -20,7 +20,7 @@ pub struct Benchmark {
 impl Default for Benchmark {
     fn default() -> Benchmark {
         let algorithms = vec![Algorithm::Gwo, Algorithm::Hgwo, Algorithm::Igwo];
-        Benchmark { functions: Function::twelve(), algorithms, runs: 30, budget: 30 * 501 }
+        Benchmark { suite: Suite::Twelve, algorithms, runs: 30, budget: 30 * 501 }
     }
 }
 
@@ -40,7 +40,7 @@ impl Benchmark {
         let search = |algorithm| Search { algorithm, ..Search::default() }.with_budget(self.budget);
         let row =
             |&function| self.algorithms.iter().map(move |&a| Cell { function, search: search(a), runs: self.runs });
-        Ok(self.functions.iter().flat_map(row).collect())
+        Ok(self.suite.functions().iter().flat_map(row).collect())
     }
 }
 

@@ -6,10 +6,10 @@ use crate::evaluate::metrics::percent_errors;
 use crate::evaluate::noise::Verdict;
 use crate::files::{Cell, Sheet};
 use crate::record::Clock;
-use crate::search::functions::{Function, Runs};
+use crate::search::functions::{Function, Runs, Suite};
 use crate::study::Question;
 use crate::study::benchmark::Benchmark;
-use crate::study::compare::{Leaderboard, Spread, Standing};
+use crate::study::compare::{Comparison, Leaderboard, Spread, Standing};
 use crate::tr;
 
 /// A leaderboard with what is needed to word it.
@@ -138,9 +138,31 @@ impl Ranking<'_> {
     }
 }
 
+impl Comparison {
+    /// The terms on which the methods met.
+    pub fn words(&self, language: Language) -> String {
+        let (budget, seeds) = (self.budget, self.seeds);
+        tr!(
+            language,
+            "Every search but Auto's had {budget} evaluations. Figures are means over {seeds} seeds, a spread is their standard deviation, and charts show the median seed. Fitness is comparable only between methods with the same inputs.",
+            "除自动方法外，每次寻优均评价 {budget} 次。表中数值是 {seeds} 个随机种子的均值，图中为居中的那个种子。适应度只在输入相同的方法之间可比。"
+        )
+    }
+}
+
+impl Suite {
+    pub fn words(self, language: Language) -> String {
+        match self {
+            Suite::Twelve => tr!(language, "Twelve, as in the IGWO paper", "12 个，同 IGWO 论文"),
+            Suite::All => tr!(language, "All 23", "全部 23 个"),
+            Suite::Shifted => tr!(language, "Shifted off centre", "最小值偏离中心"),
+        }
+    }
+}
+
 /// The mean and standard deviation of each optimiser on each function. `runs` go function by function.
 pub fn function_table(benchmark: &Benchmark, runs: &[Runs], language: Language) -> Sheet {
-    let Benchmark { functions, algorithms, .. } = benchmark;
+    let (functions, algorithms) = (benchmark.suite.functions(), &benchmark.algorithms);
     let mut header = vec![
         tr!(language, "Function", "函数"),
         tr!(language, "Dimensions", "维数"),

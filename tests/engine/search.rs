@@ -1,6 +1,6 @@
 //! One contract for every optimiser, and each one's published behaviour.
 
-use plumbline::search::functions::{Function, shift};
+use plumbline::search::functions::{Function, Suite, shift};
 use plumbline::search::{Algorithm, Candidate, Run, Search, Searched, Stop};
 
 fn bowl(point: &[f64]) -> f64 {
@@ -141,7 +141,7 @@ fn every_function_takes_its_published_minimum() {
 
 #[test]
 fn a_shifted_function_has_its_minimum_off_centre() {
-    let shifted = Function::all(true);
+    let shifted = Suite::Shifted.functions();
     assert_eq!(shifted.len(), 12);
     for f in shifted {
         assert!(f.value(&(0..30).map(shift).collect::<Vec<_>>()).abs() < 1e-12, "{}", f.id());

@@ -1,9 +1,9 @@
 //! The verb `functions`.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use plumbline::files::CsvFor;
 use plumbline::search::Algorithm;
-use plumbline::search::functions::Function;
+use plumbline::search::functions::Suite;
 use plumbline::study::benchmark::Benchmark;
 use plumbline::words::Language;
 use plumbline::words::comparison::function_table;
@@ -12,8 +12,9 @@ use crate::{one_of, threads};
 
 #[derive(Args)]
 pub struct Functions {
-    #[arg(long, value_enum, default_value = "twelve")]
-    set: Set,
+    /// Four functions from each of the three groups, F1 to F23, or those whose minimum can be moved off centre
+    #[arg(long, default_value = "twelve", value_parser = one_of(&Suite::ALL, Suite::id))]
+    suite: Suite,
     /// [default: gwo,hgwo,igwo]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = one_of(&Algorithm::ALL, Algorithm::id))]
     optimisers: Vec<Algorithm>,
@@ -25,26 +26,11 @@ pub struct Functions {
     evaluations: usize,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Set {
-    /// Four functions from each of the three groups
-    Twelve,
-    /// F1 to F23
-    All,
-    /// F1 to F13, without F8, with the optimum moved off centre
-    Shifted,
-}
-
 impl Functions {
     pub fn run(&self, language: Language) -> Result<String, String> {
-        let functions = match self.set {
-            Set::Twelve => Function::twelve(),
-            Set::All => Function::all(false),
-            Set::Shifted => Function::all(true),
-        };
         let algorithms =
             if self.optimisers.is_empty() { Benchmark::default().algorithms } else { self.optimisers.clone() };
-        let benchmark = Benchmark { functions, algorithms, runs: self.runs, budget: self.evaluations };
+        let benchmark = Benchmark { suite: self.suite, algorithms, runs: self.runs, budget: self.evaluations };
         let cells = benchmark.cells().map_err(|error| error.words(language))?;
         Ok(function_table(&benchmark, &threads::each(&cells, |cell| cell.run()), language).to_csv(CsvFor::Pipe))
     }

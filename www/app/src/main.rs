@@ -4,6 +4,7 @@
 
 mod analyse;
 mod browser;
+mod compare;
 mod intake;
 mod shell;
 mod state;

@@ -7,11 +7,12 @@ use crate::browser::remember;
 use crate::state::{App, Theme};
 use crate::text::{Text, t, text};
 use crate::widgets::{Tone, button, dynamic, keyed, message};
-use crate::{analyse, intake};
+use crate::{analyse, compare, intake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
     Analyse,
+    Compare,
 }
 
 impl Screen {
@@ -19,11 +20,13 @@ impl Screen {
     pub const ALL: &[Screen] = &[
         // One to a line.
         Screen::Analyse,
+        Screen::Compare,
     ];
 
     fn name(self) -> Text {
         match self {
             Screen::Analyse => t("Analyse", "分析"),
+            Screen::Compare => t("Compare", "对比"),
         }
     }
 
@@ -31,6 +34,7 @@ impl Screen {
     fn view(self) -> AnyView {
         match self {
             Screen::Analyse => analyse::view(),
+            Screen::Compare => compare::view(),
         }
     }
 }

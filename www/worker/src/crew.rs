@@ -56,7 +56,7 @@ fn send(port: &MessagePort, payload: &[u8]) {
     port.post_message_with_transferable(&bytes, &Array::of1(&bytes.buffer())).expect("bytes can be posted");
 }
 
-fn now() -> f64 {
+pub(crate) fn now() -> f64 {
     scope().performance().map_or(0.0, |performance| performance.now())
 }
 

@@ -47,6 +47,8 @@ pub struct App {
     pub notice: RwSignal<Option<Words>>,
     /// Whether the dialog for pasting readings is open.
     pub is_pasting: RwSignal<bool>,
+    /// Whether each other screen that has been visited is at work.
+    pub other_work: RwSignal<Vec<Signal<bool>>>,
     reader: FilesPool,
     /// Counts reads, so that only the latest one takes effect.
     latest_read: StoredValue<u32>,
@@ -73,6 +75,7 @@ impl App {
             refused: RwSignal::default(),
             notice: RwSignal::default(),
             is_pasting: RwSignal::default(),
+            other_work: RwSignal::default(),
             reader: FilesPool::of(1),
             latest_read: StoredValue::new(0),
             root: StoredValue::new(Owner::current().expect("the page is mounted under an owner")),
@@ -104,7 +107,7 @@ impl App {
     /// What `<main data-state>` says.
     pub fn state(self) -> &'static str {
         match self.analysis.phase.get() {
-            _ if self.is_reading.get() => "working",
+            _ if self.is_reading.get() || self.other_work.get().iter().any(Signal::get) => "working",
             Phase::Working => "working",
             _ if self.refused.with(Option::is_some) => "failed",
             Phase::Failed(_) => "failed",

@@ -1,13 +1,17 @@
 //! What the compute worker can be asked. To add a job, implement [`Job`](crate::Job) and list it here.
 
+mod compare;
 mod denoise;
 mod study;
 
+pub use compare::{RunFunction, RunTrial};
 pub use denoise::{Denoise, Denoised};
 pub use study::RunStudy;
 
 crate::requests! {
     "compute":
     Denoise,
+    RunFunction,
     RunStudy,
+    RunTrial,
 }

@@ -56,3 +56,8 @@ pub fn error_text(error: &JsValue) -> String {
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
 }
+
+/// A moment in milliseconds since 1970, as whole seconds on this device's wall clock: the way records count time.
+pub fn wall_time(milliseconds: f64) -> f64 {
+    (milliseconds / 1000.0).floor() - 60.0 * js_sys::Date::new(&milliseconds.into()).get_timezone_offset()
+}

@@ -9,6 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, File, FileList, HtmlElement, HtmlInputElement};
 
 use crate::browser::blob;
+use crate::monitor::{self, Structure};
 use crate::state::{App, OpenFile, Refused};
 use crate::text::{Text, t, text};
 use crate::widgets::{Tone, button, dynamic, message};
@@ -44,7 +45,8 @@ pub fn picked(event: &ev::Event) -> Vec<File> {
 
 fn open_text(app: App, cells: &str) {
     let name = tr!(app.language.get_untracked(), "Pasted readings", "粘贴的数据");
-    app.open(vec![OpenFile::new(name, blob(&cells.into(), "text/plain"))]);
+    let files = vec![OpenFile::new(name, blob(&cells.into(), "text/plain"))];
+    if monitor::takes_readings(app) { Structure::of(app).add(std::future::ready(Ok(files))) } else { app.open(files) }
 }
 
 /// Comes first in the page. A screen that takes a drop or a paste for itself prevents the event's default.
@@ -65,7 +67,7 @@ pub fn view() -> AnyView {
         let files = listed(event.data_transfer().and_then(|data| data.files()));
         if !event.default_prevented() && !files.is_empty() {
             event.prevent_default();
-            app.open_picked(files, false);
+            app.open_picked(files, monitor::takes_readings(app));
         }
     });
     window_event_listener(ev::paste, move |event| {
@@ -74,13 +76,14 @@ pub fn view() -> AnyView {
         // A spreadsheet offers a picture of the cells as well as their text.
         match data.get_data("text/plain") {
             Ok(cells) if cells.trim().contains(['\n', '\r']) => open_text(app, &cells),
-            _ => app.open_picked(listed(data.files()), false),
+            _ => app.open_picked(listed(data.files()), monitor::takes_readings(app)),
         }
     });
+    let (add, open) = (t("Drop to add these readings", "松开即可添加测值"), t("Drop to open", "松开即可打开"));
     view! {
         <input id=PICKER type="file" multiple hidden on:change=move |event| app.open_picked(picked(&event), false)/>
         <input id=ADDER type="file" multiple hidden on:change=move |event| app.open_picked(picked(&event), true)/>
-        <div class="drop-veil" hidden=move || !is_dragging.get()>{t("Drop to open", "松开即可打开")}</div>
+        <div class="drop-veil" hidden=move || !is_dragging.get()>{move || if monitor::takes_readings(app) { add } else { open }}</div>
         {paste_dialog(app)}
     }
     .into_any()
@@ -117,16 +120,16 @@ fn paste_dialog(app: App) -> AnyView {
 }
 
 /// Why the latest files could not be used, with a button for each answer if that is a question.
-pub fn refusal() -> AnyView {
-    let app = App::get();
+pub fn refusal(files: RwSignal<Option<Refused>>, reread: impl Fn(Vec<OpenFile>) + Send + Sync + 'static) -> AnyView {
+    let reread = Callback::new(reread);
     dynamic(move || {
-        let Some(refused) = app.refused.get() else { return ().into_any() };
-        let dismiss = button(t("Dismiss", "关闭"), "quiet", move || app.refused.set(None));
-        message(Tone::Problem, refused.words.clone().text(), (answers(app, &refused), dismiss).into_any())
+        let Some(refused) = files.get() else { return ().into_any() };
+        let dismiss = button(t("Dismiss", "关闭"), "quiet", move || files.set(None));
+        message(Tone::Problem, refused.words.clone().text(), (answers(&refused, reread), dismiss).into_any())
     })
 }
 
-fn answers(app: App, refused: &Refused) -> Vec<AnyView> {
+fn answers(refused: &Refused, reread: Callback<Vec<OpenFile>>) -> Vec<AnyView> {
     let Some((index, error)) = refused.unread.as_ref().and_then(|unread| Some((unread.file?, &unread.error))) else {
         return vec![];
     };
@@ -134,7 +137,7 @@ fn answers(app: App, refused: &Refused) -> Vec<AnyView> {
         let (mut files, error) = (refused.files.clone(), error.clone());
         files[index].options = options;
         button(text(move |language| error.choice_words(language).swap_remove(choice)), "", move || {
-            app.reopen(files.clone())
+            reread.run(files.clone())
         })
     };
     error.answers(&refused.files[index].options).into_iter().enumerate().map(answer).collect()

@@ -7,12 +7,13 @@ use crate::browser::remember;
 use crate::state::{App, Theme};
 use crate::text::{Text, t, text};
 use crate::widgets::{Tone, button, dynamic, keyed, message};
-use crate::{analyse, compare, intake};
+use crate::{analyse, compare, intake, monitor, report, storage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
     Analyse,
     Compare,
+    Monitor,
 }
 
 impl Screen {
@@ -21,12 +22,14 @@ impl Screen {
         // One to a line.
         Screen::Analyse,
         Screen::Compare,
+        Screen::Monitor,
     ];
 
     fn name(self) -> Text {
         match self {
             Screen::Analyse => t("Analyse", "分析"),
             Screen::Compare => t("Compare", "对比"),
+            Screen::Monitor => t("Monitor", "监测"),
         }
     }
 
@@ -35,6 +38,7 @@ impl Screen {
         match self {
             Screen::Analyse => analyse::view(),
             Screen::Compare => compare::view(),
+            Screen::Monitor => monitor::view(),
         }
     }
 }
@@ -42,6 +46,7 @@ impl Screen {
 pub fn view() -> impl IntoView {
     let app = App::provide();
     app.analysis.pool.warm();
+    storage::Storage::of(app).start(!window().location().hash().is_ok_and(|hash| hash.starts_with("#link=")));
     Effect::new(move || {
         let Some(root) = document().document_element() else { return };
         let _ = root.set_attribute("lang", language_tag(app.language.get()));
@@ -56,9 +61,15 @@ pub fn view() -> impl IntoView {
         {intake::view()}
         {header(app)}
         <main data-state=move || app.state()>
-            <div class="notices">{dynamic(notice)} {intake::refusal()}</div>
+            <div class="notices">
+                {dynamic(notice)}
+                {intake::refusal(app.refused, move |files| app.reopen(files))}
+                {storage::messages(app)}
+                {monitor::messages(app)}
+            </div>
             {keyed(move || app.screen.get(), Screen::view)}
         </main>
+        {report::view(app)}
     }
 }
 
@@ -76,6 +87,7 @@ fn header(app: App) -> AnyView {
             <nav aria-label=t("Screens", "页面")>{Screen::ALL.iter().map(link).collect_view()}</nav>
             <div class="actions">
                 {button(t("Open", "打开"), "quiet", intake::pick)}
+                {storage::buttons(app)}
                 {switches(app)}
             </div>
         </header>

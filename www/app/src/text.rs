@@ -29,6 +29,10 @@ impl Words {
         Words(Arc::new(words))
     }
 
+    pub fn say(&self, language: Language) -> String {
+        self.0(language)
+    }
+
     pub fn text(self) -> Text {
         let language = App::get().language;
         Signal::derive(move || self.0(language.get()))

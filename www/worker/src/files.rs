@@ -4,15 +4,24 @@ use js_sys::Uint8Array;
 use plumbline::files::{self, HowRead, ReadError, ReadOptions, Sheet};
 use plumbline::record::Record;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::FileReaderSync;
 
+use crate::project::{OpenProject, PackHead, PackLine};
 use crate::{Desk, Job};
 
 crate::requests! {
     "files":
+    OpenProject,
+    PackHead,
+    PackLine,
     ReadFiles,
     WriteWorkbook,
+}
+
+pub(crate) fn bytes_of(blob: &JsValue) -> Vec<u8> {
+    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(blob.unchecked_ref()));
+    Uint8Array::new(&buffer.expect("the file can still be read")).to_vec()
 }
 
 /// Reads the attached files, each with its name and options, and joins them by time.
@@ -32,8 +41,7 @@ impl Job for ReadFiles {
     async fn run(self, desk: &mut Desk) -> Self::Reply {
         let (mut records, mut hows) = (vec![], vec![]);
         for (index, ((name, options), blob)) in self.0.into_iter().zip(desk.attachments.iter()).enumerate() {
-            let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(blob.unchecked_ref()));
-            let bytes = Uint8Array::new(&buffer.expect("the page attaches its own copy of each file")).to_vec();
+            let bytes = bytes_of(&blob);
             let table = files::read(&name, &bytes, &options).map_err(|error| Unread { file: Some(index), error })?;
             records.push((name, table.record));
             hows.push(table.how);

@@ -7,6 +7,7 @@ pub mod compute;
 pub mod crew;
 pub mod envelope;
 pub mod files;
+pub mod project;
 mod serve;
 
 pub use serve::{Desk, serve};

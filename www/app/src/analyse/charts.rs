@@ -68,7 +68,7 @@ fn used_readings(raw: &Series, outcome: &Outcome) -> Series {
     raw.with_readings(edited.readings().filter(|(time, _)| aside.binary_search_by(|t| t.total_cmp(time)).is_err()))
 }
 
-fn readings_layer(readings: &Series, language: Language) -> Layer {
+pub fn readings_layer(readings: &Series, language: Language) -> Layer {
     Layer::line(tr!(language, "Readings", "实测值"), Ink::Reading, Stroke::Beaded, readings.readings().collect())
 }
 

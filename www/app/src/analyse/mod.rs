@@ -7,6 +7,8 @@ pub mod settings;
 mod source;
 mod tabs;
 
+pub use tabs::checks;
+
 use leptos::prelude::*;
 
 use crate::intake;

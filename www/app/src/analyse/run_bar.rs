@@ -41,7 +41,9 @@ fn last_run(app: App) -> AnyView {
     hint(text(move |language| match (app.analysis.phase.get(), app.analysis.result.get()) {
         (Phase::Cancelled, _) => tr!(language, "Cancelled", "已取消"),
         (Phase::Idle, Some(result)) => {
-            let seconds = result.seconds.max(0.01);
+            let Some(seconds) = result.seconds.map(|seconds| seconds.max(0.01)) else {
+                return tr!(language, "As saved", "已保存的结果");
+            };
             tr!(language, "Done in {seconds:.2} s", "用时 {seconds:.2} 秒")
         }
         _ => String::new(),

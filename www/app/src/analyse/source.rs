@@ -7,12 +7,14 @@ use plumbline::words::list;
 
 use crate::intake;
 use crate::state::App;
+use crate::storage::Storage;
 use crate::text::{t, text};
 use crate::widgets::{button, when};
 
 pub fn view(app: App) -> AnyView {
     let name = text(move |language| match app.sample.get() {
         Some(sample) => sample.words(language),
+        None if app.files.read().is_empty() => Storage::of(app).name.get(),
         None => app.files.with(|files| list(files.iter().map(|file| &file.name), language)),
     });
     let size = text(move |language| {

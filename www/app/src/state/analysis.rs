@@ -26,8 +26,8 @@ pub enum Phase {
 pub struct Analysed {
     pub record: Arc<Record>,
     pub outcome: Outcome,
-    /// From the request to the reply.
-    pub seconds: f64,
+    /// From the request to the reply. A result that a project brought took none.
+    pub seconds: Option<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -111,7 +111,7 @@ impl App {
             analysis.progress.set(None);
             analysis.phase.set(match reply {
                 Ok(Ok(outcome)) => {
-                    let seconds = (now() - started) / 1000.0;
+                    let seconds = Some((now() - started) / 1000.0);
                     analysis.result.set(Some(Arc::new(Analysed { record, outcome, seconds })));
                     Phase::Idle
                 }

@@ -49,7 +49,7 @@ pub struct App {
     pub is_pasting: RwSignal<bool>,
     /// Whether each other screen that has been visited is at work.
     pub other_work: RwSignal<Vec<Signal<bool>>>,
-    reader: FilesPool,
+    pub reader: FilesPool,
     /// Counts reads, so that only the latest one takes effect.
     latest_read: StoredValue<u32>,
     root: StoredValue<Owner>,

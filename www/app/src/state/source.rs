@@ -17,6 +17,8 @@ use web_sys::{Blob, File};
 
 use super::{App, choices};
 use crate::browser::{blob, error_text};
+use crate::monitor::Structure;
+use crate::storage::{self, Storage};
 use crate::text::Words;
 use crate::workers::{Failure, FilesPool};
 
@@ -98,11 +100,18 @@ impl App {
         if picked.is_empty() {
             return;
         }
+        if let Some(project) = picked.iter().find(|file| storage::is_project(file)) {
+            return Storage::of(self).open_file(project.clone());
+        }
+        // Reading the open files again would lose what a project has beyond them.
+        if beside_others && untrack(|| self.files.read().is_empty() || !Structure::of(self).is_empty()) {
+            return Structure::of(self).add(OpenFile::copies(picked));
+        }
         let this_read = self.begin_reading();
         spawn_local(async move {
             let copies = OpenFile::copies(picked).await;
             match copies {
-                _ if self.latest_read.get_value() != this_read => {}
+                _ if !self.is_latest_read(this_read) => {}
                 Ok(files) if beside_others => self.reopen([self.files.get_untracked(), files].concat()),
                 Ok(files) => self.open(files),
                 Err(words) => self.refuse(Refused { files: vec![], words, unread: None }),
@@ -126,8 +135,19 @@ impl App {
         self.adopt(vec![], Some(sample), record, study);
     }
 
-    /// Replaces the readings and the study, and runs it.
+    /// Starts a new project with these readings and this study. The old one stays in the browser's storage.
     pub fn adopt(self, files: Vec<OpenFile>, sample: Option<Sample>, record: Record, study: Study) {
+        let language = self.language.get_untracked();
+        let name = match (sample, files.first()) {
+            (Some(sample), _) => sample.words(language),
+            (_, Some(file)) => file.name.rsplit_once('.').map_or(file.name.as_str(), |(stem, _)| stem).into(),
+            _ => tr!(language, "Shared readings", "分享的数据"),
+        };
+        Storage::of(self).begin(name, files.is_empty(), || self.replace(files, sample, record, study));
+    }
+
+    /// Replaces the readings and the study, and runs it.
+    fn replace(self, files: Vec<OpenFile>, sample: Option<Sample>, record: Record, study: Study) {
         self.cancel_reading();
         self.files.set(files);
         self.sample.set(sample);
@@ -142,11 +162,21 @@ impl App {
         self.is_reading.set(false);
     }
 
-    fn begin_reading(self) -> u32 {
+    pub fn is_latest_read(self, read: u32) -> bool {
+        self.latest_read.get_value() == read
+    }
+
+    pub fn begin_reading(self) -> u32 {
         self.cancel_reading();
         self.is_reading.set(true);
         self.refused.set(None);
         self.latest_read.get_value()
+    }
+
+    /// Whether these are the open files read again. Frozen models belong to the readings as they were read then.
+    fn is_same_project(self, files: &[OpenFile]) -> bool {
+        let is_open = |file: &OpenFile| self.files.read().iter().any(|open| open.content == file.content);
+        files.iter().any(is_open) && Structure::of(self).is_empty()
     }
 
     fn refuse(self, refused: Refused) {
@@ -158,7 +188,7 @@ impl App {
         let this_read = self.begin_reading();
         spawn_local(async move {
             let (files, record) = match OpenFile::read(self.reader, files).await {
-                _ if self.latest_read.get_value() != this_read => return,
+                _ if !self.is_latest_read(this_read) => return,
                 Ok(read) => read,
                 Err(refused) => return refused.into_iter().for_each(|refused| self.refuse(refused)),
             };
@@ -170,6 +200,7 @@ impl App {
                     let error = StudyError::TooFewReadings { series: study.target, count, needed: LEAST_READINGS };
                     Words::new(move |language| error.words(language))
                 }
+                Some(_) if untrack(|| self.is_same_project(&files)) => return self.replace(files, None, record, study),
                 Some(_) => return self.adopt(files, None, record, study),
             };
             self.refuse(Refused { files, words, unread: None });

@@ -8,7 +8,7 @@ mod tabs;
 
 pub use chart::{ChartView, Zoom};
 pub use field::{Choice, Field, Numbers};
-pub use table::{save_csv, table};
+pub use table::{grid, save_csv, table};
 pub use tabs::{Tab, tabs};
 
 use std::sync::atomic::{AtomicBool, Ordering};

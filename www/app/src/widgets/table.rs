@@ -60,7 +60,7 @@ fn boxed_table(sheet: Shared<dyn Fn(Language) -> Sheet + Send + Sync>) -> AnyVie
     .into_any()
 }
 
-fn grid(sheet: &Sheet, shown: std::ops::Range<usize>) -> AnyView {
+pub fn grid(sheet: &Sheet, shown: std::ops::Range<usize>) -> AnyView {
     let rows = &sheet.rows[shown];
     // Rows that are named each measure something different, so their columns share no number of decimals.
     let has_named_rows = rows.iter().all(|row| matches!(row.first(), Some(Cell::Text(_))));

@@ -2,16 +2,21 @@
 
 mod compare;
 mod denoise;
+mod monitor;
 mod study;
 
 pub use compare::{RunFunction, RunTrial};
 pub use denoise::{Denoise, Denoised};
+pub use monitor::{FitSensor, JudgeSensor, WhatIf};
 pub use study::RunStudy;
 
 crate::requests! {
     "compute":
     Denoise,
+    FitSensor,
+    JudgeSensor,
     RunFunction,
     RunStudy,
     RunTrial,
+    WhatIf,
 }

@@ -7,11 +7,12 @@ mod search;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use plumbline::study::{Check, Status};
-use plumbline::words::tables;
+use plumbline::study::{Check, Outcome, Status};
+use plumbline::words::{Language, tables};
 
+use crate::report::{self, Subject};
 use crate::state::{Analysed, App};
-use crate::text::{Text, t, text};
+use crate::text::{Text, t};
 use crate::widgets::{Tab, button_if, dynamic, hint, save_csv, table, tabs};
 
 const CHECKS: &str = "checks";
@@ -35,7 +36,7 @@ pub fn view(app: App) -> AnyView {
         })
     };
     let all = vec![
-        tab(CHECKS, t("Checks", "检查"), checks),
+        tab(CHECKS, t("Checks", "检查"), |app, result| dynamic(move || checks(&result.outcome, app.language.get()))),
         tab("scores", t("Scores", "评分"), scores),
         tab("search", t("Search", "寻优"), search::view),
         tab("drivers", t("Drivers", "因子"), drivers::view),
@@ -47,12 +48,16 @@ pub fn view(app: App) -> AnyView {
         save_csv(&format!("{} predictions", result.outcome.study.target), &tables::predictions(&result.outcome));
     };
     let download = button_if(move || app.is_current(), t("Download CSV", "下载 CSV"), "", download);
-    view! { <div id="details">{tabs(all, chosen(app), download)}</div> }.into_any()
+    let report =
+        button_if(move || app.is_current(), t("Report", "报告"), "", move || report::show(app, Subject::Analysis));
+    let excel =
+        button_if(move || app.is_current(), t("Excel", "Excel"), "", move || report::export(app, Subject::Analysis));
+    view! { <div id="details">{tabs(all, chosen(app), (report, excel, download).into_any())}</div> }.into_any()
 }
 
-fn checks(_: App, result: Arc<Analysed>) -> AnyView {
+pub fn checks(outcome: &Outcome, language: Language) -> AnyView {
     let line = |check: &Check| {
-        let (status, check, result) = (check.status(), check.clone(), result.clone());
+        let status = check.status();
         let class = match status {
             Status::Caution => "badge caution",
             Status::Note => "badge note",
@@ -60,12 +65,12 @@ fn checks(_: App, result: Arc<Analysed>) -> AnyView {
         };
         view! {
             <li>
-                <span class=class>{text(move |language| status.words(language))}</span>
-                <span>{text(move |language| check.words(&result.outcome, language))}</span>
+                <span class=class>{status.words(language)}</span>
+                <span>{check.words(outcome, language)}</span>
             </li>
         }
     };
-    view! { <ul class="checks">{result.outcome.checks.iter().map(line).collect_view()}</ul> }.into_any()
+    view! { <ul class="checks">{outcome.checks.iter().map(line).collect_view()}</ul> }.into_any()
 }
 
 fn scores(_: App, result: Arc<Analysed>) -> AnyView {
@@ -79,11 +84,6 @@ fn scores(_: App, result: Arc<Analysed>) -> AnyView {
 fn predictions(_: App, result: Arc<Analysed>) -> AnyView {
     let (has_future, future) =
         (!result.outcome.future.is_empty() || !result.outcome.unanswered.is_empty(), result.clone());
-    let future = move |language| {
-        // The download's column names are fixed for scripts; here they are the reader's own.
-        let header = tables::held_out(&future.outcome, language).header.into_iter().take(4).collect();
-        let name = plumbline::tr!(language, "Predictions", "预测结果");
-        plumbline::files::Sheet { name, header, ..tables::predictions(&future.outcome) }
-    };
+    let future = move |language| tables::named_predictions(&future.outcome, language);
     (has_future.then(|| table(future)), table(move |language| tables::held_out(&result.outcome, language))).into_any()
 }

@@ -1,0 +1,120 @@
+// The Monitor screen and the report.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, downloaded, field, give, openSample, type, useSite } from "./harness.mjs";
+import { HISTORY, addReadings, date, fitAll, judged, readings, states, table } from "./monitor-site.mjs";
+
+const site = useSite();
+const week = (added, names) => readings(HISTORY, HISTORY + 7, names, added);
+const spike = (name, day) => (name === "P3" && day === HISTORY + 2 ? 1 : 0);
+const pages = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
+
+test("the whole week: fit all, save, reopen afresh, add readings, see the fault first, print", async (t) => {
+  const monday = await site.open(t);
+  await fitAll(monday, { method: "auto" });
+  const before = await table(monday);
+  const project = await downloaded(monday, button(monday, "Save"));
+
+  const page = await site.open(t);
+  await give(page, "dam.plumbline", project);
+  await judged(page);
+  assert.equal(await table(page), before);
+  await addReadings(page, week(spike));
+  const [first, ...rest] = await states(page);
+  assert.equal(first, "P3 alarm");
+  assert.deepEqual(rest.sort(), ["P1 within-limits", "P2 within-limits"]);
+
+  assert.equal((await downloaded(page, button(page, "Excel"))).subarray(0, 2).toString(), "PK");
+  await button(page, "Report").click();
+  await page.evaluate(() => (window.print = () => (document.title = "printed")));
+  await button(page, "Print or save as PDF").click();
+  assert.equal(await page.title(), "printed");
+  const report = await page.locator(".report article").innerText();
+  for (const part of [/\b[0-9a-f]{64}\b/, /Seed/, /Plumbline \d/, /HST regression/, /Checks/, /Cleaning log/]) {
+    assert.match(report, part);
+  }
+  assert.doesNotMatch(report, /\bsafe/i);
+  assert.equal(pages(await page.pdf()), 4);
+});
+
+test("an alarm stands until it is acknowledged, and refitting it asks first", async (t) => {
+  const page = await site.open(t);
+  await fitAll(page);
+  await addReadings(page, week(spike));
+  await button(page, "P3").click();
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.message()) && dialog.dismiss());
+  await button(page, "Refit").click();
+  assert.match(asked[0], /In alarm: P3/);
+  await button(page, "Acknowledge").click();
+  await button(page, "← All sensors").click();
+  assert.ok((await states(page)).includes("P3 within-limits"));
+});
+
+test("a changed old reading and a sensor left out are pointed out, and the file can be taken back", async (t) => {
+  const page = await site.open(t);
+  await fitAll(page);
+  const before = await table(page);
+  const changed = (name, day) => (name === "P1" && day === HISTORY - 3 ? 0.5 : 0);
+  await addReadings(page, readings(HISTORY - 5, HISTORY + 7, ["P1", "P2"], changed));
+  assert.match(await page.locator(".notices").innerText(), /changes 1 reading .*P1 at .*No new reading for P3/);
+  assert.equal((await states(page))[0], "P3 stale");
+  await button(page, "Undo").click();
+  await judged(page);
+  assert.equal(await table(page), before);
+  await addReadings(page, "date,Other\n2020-01-20,1\n2020-01-21,2\n");
+  assert.match(await page.getByRole("alert").innerText(), /Nothing was added/);
+  assert.equal(await table(page), before);
+});
+
+test("staleness follows the as-of date", async (t) => {
+  const page = await site.open(t);
+  await fitAll(page);
+  assert.ok((await states(page)).every((row) => row.endsWith(" stale")));
+  await field(page, "As of").fill(date(HISTORY));
+  await page.locator("[data-sensor-state=no-new-readings]").first().waitFor();
+});
+
+test("a limit changes the state, and a typed or pasted plan says when it would be reached", async (t) => {
+  const page = await site.open(t);
+  await fitAll(page);
+  await addReadings(page, week());
+  await button(page, "P1").click();
+  await type(page, "Warning upper (m)", "20");
+  await page.getByText("Reached the upper warning limit of 20 m").waitFor();
+  await type(page, "Alarm lower (m)", "29");
+  await page.getByRole("tab", { name: "What if" }).click();
+  await field(page, "When").fill(date(HISTORY + 40));
+  await type(page, "Reservoir level (m)", "95");
+  await page.getByText(/Under this plan, P1 should read 28\.[45]/).waitFor();
+  await page.getByText(/The forecast reaches the lower alarm limit of 29 m on/).waitFor();
+  await page.getByText("Paste a plan").click();
+  await page
+    .getByLabel(/^Cells from/)
+    .fill(`date\tReservoir level\n${date(HISTORY + 20)}\t99\n${date(HISTORY + 50)}\t80`);
+  await button(page, "Use this plan").click();
+  await page.getByText(/Reservoir level goes outside the range/).waitFor();
+});
+
+test("a name that looks like markup stays text in the list and the report", async (t) => {
+  const name = "<img src=x><b>P</b>";
+  const page = await site.open(t);
+  await fitAll(page, { names: [name, "P2"] });
+  await button(page, "Report").click();
+  await page.locator(".report .page").nth(1).waitFor();
+  assert.equal(await page.locator(".report img, .report b, .sensors img, .sensors b").count(), 0);
+  assert.ok((await page.locator(".report .page svg").allTextContents()).join().includes(name));
+});
+
+test("one result has a report and a workbook of its own", async (t) => {
+  const page = await site.open(t);
+  await openSample(page, "pit");
+  assert.equal((await downloaded(page, button(page, "Excel"))).subarray(0, 2).toString(), "PK");
+  const summary = await page.locator(".summary").innerText();
+  await button(page, "Report").click();
+  const report = await page.locator(".report article").innerText();
+  assert.ok(report.includes(summary));
+  assert.match(report, /Gross error/);
+  assert.ok(pages(await page.pdf()) <= 3);
+});

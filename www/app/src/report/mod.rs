@@ -1,0 +1,194 @@
+//! The report, for one result or for a whole structure, laid out for paper; and the same results as a workbook.
+//!
+//! It is built as nodes of the page, so a name that looks like markup stays a name.
+
+mod parts;
+mod workbook;
+
+pub use parts::method;
+pub use workbook::export;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use plumbline::files::project::data_hash;
+use plumbline::record::{Clock, Record};
+use plumbline::study::monitor::State;
+use plumbline::tr;
+use plumbline::words::monitor::{tables, tally};
+use plumbline::words::{self, Language, list, summary};
+
+use crate::analyse::charts as analysis_charts;
+use crate::browser::wall_time;
+use crate::monitor::{self, Entry, Structure};
+use crate::state::App;
+use crate::storage::Storage;
+use crate::text::t;
+use crate::widgets::{Field, button, button_if, keyed, when};
+
+/// A structure with more sensors than this starts with pages for only those that need a look.
+const FEW_SENSORS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Analysis,
+    Structure,
+}
+
+#[derive(Clone, Copy)]
+struct Shown(RwSignal<Option<Subject>>);
+
+fn shown(app: App) -> RwSignal<Option<Subject>> {
+    app.kept(|| Shown(RwSignal::new(None))).0
+}
+
+pub fn show(app: App, subject: Subject) {
+    shown(app).set(Some(subject));
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+/// Stands in place of the rest of the page while a report is open.
+pub fn view(app: App) -> AnyView {
+    Effect::new(move || {
+        app.record.track();
+        shown(app).set(None);
+    });
+    keyed(move || shown(app).get(), move |subject| subject.map(|subject| frame(app, subject)).into_any())
+}
+
+fn frame(app: App, subject: Subject) -> AnyView {
+    let entries = Structure::of(app).worst_first();
+    let is_optional = subject == Subject::Structure && entries.len() > FEW_SENSORS;
+    let (has_all, is_drawn) = (RwSignal::new(!is_optional), RwSignal::new(true));
+    let every = move || {
+        Field::new(t("A page for every sensor", "每个测点一页"))
+            .checkbox(move || has_all.get(), move |all| has_all.set(all))
+    };
+    let content = keyed(
+        move || (app.language.get(), has_all.get()),
+        move |(language, has_all)| match subject {
+            Subject::Analysis => analysis(app, language),
+            Subject::Structure => structure(app, &entries, has_all, is_drawn, language),
+        },
+    );
+    let print = button_if(
+        move || is_drawn.get(),
+        t("Print or save as PDF", "打印或另存为 PDF"),
+        "primary",
+        || drop(window().print()),
+    );
+    view! {
+        <section class="report" aria-label=t("Report", "报告")>
+            <div class="row controls">
+                {button(t("← Back", "← 返回"), "quiet", move || shown(app).set(None))}
+                {is_optional.then(every)}
+                {print}
+            </div>
+            <article>{content}</article>
+        </section>
+    }
+    .into_any()
+}
+
+/// What is needed to trace a report or workbook to its readings, and to get its numbers again.
+fn provenance(app: App, subject: Subject, language: Language) -> Vec<(String, String)> {
+    let (record, structure) = (app.record.get(), Structure::of(app));
+    let mut seeds = match subject {
+        Subject::Analysis => vec![app.study.read().seed],
+        Subject::Structure => structure.entries.read().iter().map(|entry| entry.sensor.study.seed).collect(),
+    };
+    seeds.sort_unstable();
+    seeds.dedup();
+    let (series, readings) = (record.series.len(), record.series.iter().map(|series| series.len()).sum::<usize>());
+    let as_of = (subject == Subject::Structure)
+        .then(|| (tr!(language, "As of", "截至"), record.clock.label(structure.today())));
+    let rest = [
+        (tr!(language, "Made", "生成时间"), Clock::Calendar.label(wall_time(js_sys::Date::now()))),
+        (
+            tr!(language, "Readings", "测值"),
+            tr!(language, "{readings} in {series} series", "{series} 个序列，共 {readings} 个"),
+        ),
+        (tr!(language, "Data hash (SHA-256)", "数据散列（SHA-256）"), data_hash(&record)),
+        (tr!(language, "Seed", "随机种子"), list(seeds.iter().map(u64::to_string), language)),
+        (tr!(language, "Version", "版本"), format!("Plumbline {}", plumbline::RELEASE)),
+    ];
+    [(tr!(language, "Project", "工程"), Storage::of(app).name.get())].into_iter().chain(as_of).chain(rest).collect()
+}
+
+fn analysis(app: App, language: Language) -> AnyView {
+    let Some(result) = app.analysis.result.get() else { return ().into_any() };
+    let (outcome, target) = (&result.outcome, &result.outcome.study.target);
+    let Some(raw) = result.record.find(target) else { return ().into_any() };
+    let assumptions: Vec<String> = outcome.assumptions.iter().map(|taken| taken.words(outcome, language)).collect();
+    let has_future = !outcome.future.is_empty() || !outcome.unanswered.is_empty();
+    view! {
+        <h2>{tr!(language, "Analysis of {target}", "{target} 分析报告")}</h2>
+        {parts::facts(provenance(app, Subject::Analysis, language))}
+        <p class="summary">{summary(outcome, language)}</p>
+        <p>{assumptions.join(" ")}</p>
+        {parts::figure(&analysis_charts::hero(raw, outcome, language), 300.0, None)}
+        {parts::figure(&analysis_charts::residuals(raw, outcome, language), 150.0, None)}
+        {parts::model(outcome, usize::MAX, language)}
+        {has_future.then(|| parts::sheet(&words::tables::named_predictions(outcome, language), language))}
+    }
+    .into_any()
+}
+
+fn structure(app: App, entries: &[Arc<Entry>], has_all: bool, is_drawn: RwSignal<bool>, language: Language) -> AnyView {
+    let (record, structure) = (app.record.get(), Structure::of(app));
+    let needs_a_look = |entry: &Entry| {
+        entry
+            .standing
+            .reasons
+            .iter()
+            .any(|reason| matches!(reason.state(), State::Alarm | State::NotJudged | State::Watch))
+    };
+    let paged: Vec<Arc<Entry>> = entries.iter().filter(|entry| has_all || needs_a_look(entry)).cloned().collect();
+    // One page at a time, so that hundreds never stall the browser.
+    let (drawn, pages) = (RwSignal::new(0), paged.len());
+    Effect::new(move || {
+        is_drawn.set(drawn.get() >= pages);
+        if drawn.get() < pages {
+            set_timeout(move || drawn.try_update(|drawn| *drawn += 1).unwrap_or_default(), std::time::Duration::ZERO);
+        }
+    });
+    let page = |(index, entry): (usize, Arc<Entry>)| {
+        let record = record.clone();
+        when(move || drawn.get() > index, move || sensor(&record, &entry, language))
+    };
+    let mut models = tables::models(record.clock, entries.iter().map(|entry| (&entry.sensor, &*entry.fit)), language);
+    // Seeds stand at the top, and drivers and limits on each sensor's page.
+    parts::drop_columns(&mut models, &[2, 7, 8]);
+    let revisions = tables::revisions(record.clock, &structure.revisions.read(), language);
+    view! {
+        <h2>{tr!(language, "Monitoring report", "监测报告")}</h2>
+        {parts::facts(provenance(app, Subject::Structure, language))}
+        <p class="summary">{tally(entries.iter().map(|entry| &entry.standing), language)}</p>
+        {monitor::table(&record, entries, None, language)}
+        <p class="hint">{words::monitor::rules(language)}</p>
+        {parts::sheet(&models, language)}
+        {(!revisions.rows.is_empty()).then(|| parts::sheet(&revisions, language))}
+        {paged.into_iter().enumerate().map(page).collect_view()}
+    }
+    .into_any()
+}
+
+fn sensor(record: &Record, entry: &Entry, language: Language) -> AnyView {
+    let Entry { sensor, standing, .. } = entry;
+    let chart = |series| {
+        parts::figure(&monitor::charts::sensor(series, entry, language), 280.0, monitor::charts::lately(series, entry))
+    };
+    let limits =
+        list(sensor.limits.iter().map(|limit| limit.words(record.clock, standing.unit.as_deref(), language)), language);
+    let limits = (!limits.is_empty()).then(|| tr!(language, "Limits: {limits}.", "限值：{limits}。"));
+    let sentences = standing.sentences(language).into_iter().chain(limits);
+    view! {
+        <section class="page">
+            <h3>{standing.name.clone()}" "{monitor::badge(standing.state(), language)}</h3>
+            <ul class="reasons">{sentences.map(|sentence| view! { <li>{sentence}</li> }).collect_view()}</ul>
+            {record.find(sensor.name()).map(chart)}
+            {(*entry.fit).as_ref().ok().map(|outcome| parts::model(outcome, 2, language))}
+        </section>
+    }
+    .into_any()
+}

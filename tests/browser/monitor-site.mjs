@@ -27,7 +27,7 @@ export const saved = (page) => page.locator("[data-unsaved=false]").waitFor();
 export async function states(page) {
   await judged(page);
   const rows = page.locator(".monitor .sensors tbody tr");
-  return rows.evaluateAll((all) => all.map((row) => `${row.cells[1].textContent} ${row.dataset.sensorState}`));
+  return rows.evaluateAll((all) => all.map((row) => `${row.cells[1].textContent.split(" ")[0]} ${row.dataset.sensorState}`));
 }
 
 export const table = (page) => page.locator(".monitor .sensors").innerText();

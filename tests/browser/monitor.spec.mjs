@@ -42,7 +42,7 @@ test("an alarm stands until it is acknowledged, and refitting it asks first", as
   const page = await site.open(t);
   await fitAll(page);
   await addReadings(page, week(spike));
-  await button(page, "P3").click();
+  await button(page, "P3 (m)").click();
   const asked = [];
   page.on("dialog", (dialog) => asked.push(dialog.message()) && dialog.dismiss());
   await button(page, "Refit").click();
@@ -58,7 +58,7 @@ test("a changed old reading and a sensor left out are pointed out, and the file 
   const before = await table(page);
   const changed = (name, day) => (name === "P1" && day === HISTORY - 3 ? 0.5 : 0);
   await addReadings(page, readings(HISTORY - 5, HISTORY + 7, ["P1", "P2"], changed));
-  assert.match(await page.locator(".notices").innerText(), /changes 1 reading .*P1 at .*No new reading for P3/);
+  assert.match(await page.locator(".notices").innerText(), /changes 1 reading .*P1 \(m\) at .*No new reading for P3/);
   assert.equal((await states(page))[0], "P3 stale");
   await button(page, "Undo").click();
   await judged(page);
@@ -80,21 +80,21 @@ test("a limit changes the state, and a typed or pasted plan says when it would b
   const page = await site.open(t);
   await fitAll(page);
   await addReadings(page, week());
-  await button(page, "P1").click();
+  await button(page, "P1 (m)").click();
   await type(page, "Warning upper (m)", "20");
   await page.getByText("Reached the upper warning limit of 20 m").waitFor();
   await type(page, "Alarm lower (m)", "29");
   await page.getByRole("tab", { name: "What if" }).click();
   await field(page, "When").fill(date(HISTORY + 40));
   await type(page, "Reservoir level (m)", "95");
-  await page.getByText(/Under this plan, P1 should read 28\.[45]/).waitFor();
+  await page.getByText(/Under this plan, P1 \(m\) should read 28\.[45]/).waitFor();
   await page.getByText(/The forecast reaches the lower alarm limit of 29 m on/).waitFor();
   await page.getByText("Paste a plan").click();
   await page
     .getByLabel(/^Cells from/)
-    .fill(`date\tReservoir level\n${date(HISTORY + 20)}\t99\n${date(HISTORY + 50)}\t80`);
+    .fill(`date\tReservoir level (m)\n${date(HISTORY + 20)}\t99\n${date(HISTORY + 50)}\t80`);
   await button(page, "Use this plan").click();
-  await page.getByText(/Reservoir level goes outside the range/).waitFor();
+  await page.getByText(/Reservoir level \(m\) goes outside the range/).waitFor();
 });
 
 test("a name that looks like markup stays text in the list and the report", async (t) => {

@@ -13,7 +13,7 @@ const NEWER = gzipSync('{"format":"plumbline-project","version":99,"release":"9.
 const notice = (page, text) => page.locator(".notices .message", { hasText: text });
 
 async function setLimit(page, value) {
-  await button(page, "P1").click();
+  await button(page, "P1 (m)").click();
   await type(page, "Alarm upper (m)", value);
   await page.getByText(`upper alarm limit of ${value} m`).waitFor();
   await saved(page);
@@ -110,7 +110,7 @@ test("full storage is said, and the earlier save stays whole", async (t) => {
       throw new DOMException("full", "QuotaExceededError");
     };
   });
-  await button(page, "P1").click();
+  await button(page, "P1 (m)").click();
   await type(page, "Alarm upper (m)", "1");
   await notice(page, "storage is full").waitFor();
   await downloaded(page, button(page, "Save as a file"));

@@ -79,8 +79,8 @@ impl Kernel {
             Kernel::Polynomial => tr!(language, "polynomial", "多项式核"),
             Kernel::Rbf => tr!(language, "RBF", "径向基核"),
             Kernel::Cauchy => tr!(language, "Cauchy", "柯西核"),
-            Kernel::PolyCauchy => tr!(language, "polynomial × Cauchy", "多项式 × 柯西核"),
-            Kernel::PolyRbf => tr!(language, "polynomial + RBF", "多项式 + 径向基核"),
+            Kernel::PolyCauchy => tr!(language, "poly × Cauchy", "多项式 × 柯西核"),
+            Kernel::PolyRbf => tr!(language, "poly + RBF", "多项式 + 径向基核"),
         }
     }
 }
@@ -168,7 +168,7 @@ fn details(recipe: &Recipe, question: Question, language: Language) -> Vec<Strin
     let details = [
         (learner.kind.has_kernel() && learner.kernel != Kernel::Rbf, learner.kernel.words(language)),
         (forecasts && recipe.wavelet_levels > 0, tr!(language, "denoised", "小波去噪")),
-        (forecasts && !recipe.increments, tr!(language, "levels, as published", "按原文用原始测值")),
+        (forecasts && !recipe.increments, tr!(language, "levels as published", "按原文用原始测值")),
         (!forecasts && recipe.factors == Factors::Drivers, tr!(language, "same-day drivers", "同期影响因子")),
     ];
     details.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()

@@ -16,8 +16,8 @@ async function openCompare(t, sample) {
 const ranked = (page) => page.locator(".leaderboard tbody td:first-child").allTextContents();
 
 const LINE_UPS = [
-  ["aco-svr", ["ACO-SVR", "ACO-SVR (levels, as published)", "GA-SVR", "Plain SVR", "Last value (baseline)"]],
-  ["igwo-ksvr", ["PSO-SVR (denoised)", "HGWO-SVR (polynomial × Cauchy, denoised)"]],
+  ["aco-svr", ["ACO-SVR", "ACO-SVR (levels as published)", "GA-SVR", "Plain SVR", "Last value (baseline)"]],
+  ["igwo-ksvr", ["PSO-SVR (denoised)", "HGWO-SVR (poly × Cauchy, denoised)"]],
   ["cpso-svr", ["CPSO-SVR", "PSO-SVR", "Random-SVR", "HST regression (baseline)"]],
   ["mgwo-svr", ["MGWO-SVR (same-day drivers)", "Grey neural network (same-day drivers)"]],
   ["bas-rf", ["BAS-RF", "Grid-RF", "BP network", "PSO-LSSVM"]],

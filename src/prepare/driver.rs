@@ -31,9 +31,8 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(clock: Clock, raw: &Series) -> Driver {
-        let mut series = Cleaning::default().without_gross_errors(raw);
-        let kept = |time: &f64| series.times.binary_search_by(|t| t.total_cmp(time)).is_ok();
-        let gross_errors = raw.times.iter().copied().filter(|time| !kept(time)).collect();
+        let gross_errors = gross_errors(raw);
+        let mut series = raw.with_readings(raw.readings().filter(|(time, _)| !holds(&gross_errors, *time)));
         let mut intervals: Vec<f64> = series.times.windows(2).map(|pair| pair[1] - pair[0]).collect();
         let month = clock.day().map_or(f64::INFINITY, |day| 31.0 * day);
         let mut gaps = vec![];
@@ -68,6 +67,11 @@ impl Driver {
     /// The times of readings that were set aside as gross errors.
     pub fn gross_errors(&self) -> &[f64] {
         &self.gross_errors
+    }
+
+    /// How many readings were taken after `from`, up to `to`.
+    pub fn count_between(&self, from: f64, to: f64) -> usize {
+        self.series.count_until(to) - self.series.count_until(from)
     }
 
     /// Whether `time` lies within the record and outside every long gap.
@@ -134,6 +138,25 @@ impl Driver {
         };
         times.iter().map(remembered).collect()
     }
+}
+
+fn holds(times: &[f64], time: f64) -> bool {
+    times.binary_search_by(|other| other.total_cmp(&time)).is_ok()
+}
+
+/// The times of spikes that are also over twice any earlier jump. A flashy river's one-day flood is a real load.
+fn gross_errors(raw: &Series) -> Vec<f64> {
+    let calm = Cleaning::default().without_gross_errors(raw);
+    let (mut errors, mut largest, mut before) = (vec![], 0.0, raw.values.first().copied().unwrap_or(0.0));
+    for (time, value) in raw.readings() {
+        let jump = (value - before).abs();
+        if jump > 2.0 * largest && !holds(&calm.times, time) {
+            errors.push(time);
+        } else {
+            (largest, before) = (jump.max(largest), value);
+        }
+    }
+    errors
 }
 
 /// The usual interval around interval `i`, if that one is a gap. Where the schedule changes, the slower side counts.

@@ -186,7 +186,10 @@ impl Outcome {
 
     /// Whether an outcome read from a file can be shown and can predict.
     pub fn is_whole(&self) -> bool {
-        let model = !matches!(&self.model, Frozen::Forecast(forecaster) if !forecaster.is_whole());
+        let model = match &self.model {
+            Frozen::Forecast(forecaster) => forecaster.is_whole(),
+            Frozen::Expect(expecter) => expecter.is_whole(),
+        };
         model && self.step.length() > 0.0 && self.is_finite()
     }
 

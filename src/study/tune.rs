@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fitness, Pool, Progress, Range, Recipe, Stage, StudyError};
+use super::{Fitness, Pool, Progress, Range, Recipe, Stage, StudyError, expect};
 use crate::evaluate::folds::forward_folds;
 use crate::model::{Folds, Learner, LearnerKind, Matrix, Parameter, Validator};
 use crate::search::{Candidate, Run, Search, Searched};
@@ -11,6 +11,7 @@ use crate::search::{Candidate, Run, Search, Searched};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Problem {
     Learner { space: Space, x: Matrix, y: Vec<f64>, folds: Folds, seed: u64 },
+    Expect(expect::Fitness),
 }
 
 /// A learner and the ranges of its tuned parameters, one for each coordinate of a point.
@@ -41,6 +42,7 @@ impl Space {
 /// A problem with the caches that make scoring it fast.
 pub enum Scorer {
     Learner(Space, Box<Validator>),
+    Expect(expect::Fitness),
 }
 
 impl Scorer {
@@ -49,6 +51,7 @@ impl Scorer {
             Problem::Learner { space, x, y, folds, seed } => {
                 Scorer::Learner(space, Box::new(Validator::new(x, y, folds, seed)))
             }
+            Problem::Expect(fitness) => Scorer::Expect(fitness),
         }
     }
 
@@ -57,6 +60,7 @@ impl Scorer {
             Scorer::Learner(space, validator) => {
                 validator.score(&space.learner_at(&candidate.point), candidate.to_beat)
             }
+            Scorer::Expect(fitness) => fitness.score(&candidate.point),
         }
     }
 }

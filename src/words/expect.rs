@@ -47,6 +47,11 @@ impl Check {
                 "The training readings cover less than a year (whole days: {days}), so the yearly season and ageing cannot be told apart.",
                 "训练测值不足一年（{days} 天），无法区分年周期分量与时效分量。"
             ),
+            Check::SearchThinned { used, of } => tr!(
+                language,
+                "To save time, the search compared its candidates on {used} evenly spread readings of the {of} for training.",
+                "为节省时间，参数搜索只使用了 {of} 个训练测值中均匀抽取的 {used} 个。"
+            ),
             Check::Bridged { driver, gaps } => {
                 let between = |gap: &Gap| {
                     let (from, to) = (label(gap.from), label(gap.to));

@@ -44,3 +44,13 @@ fn a_slower_schedule_is_not_a_gap() {
     let times: Vec<f64> = days(50).into_iter().chain((2..20).map(|month| 30.0 * f64::from(month))).collect();
     assert_eq!(driver(Role::Level, &times, |day| day).gaps(), []);
 }
+
+#[test]
+fn a_flood_like_earlier_ones_is_kept_and_an_unheard_of_spike_is_not() {
+    let stage = |day: f64| match day as u32 {
+        20 | 21 | 50 => 3.0,
+        80 => 30.0,
+        _ => 1.0 + 0.01 * libm::sin(day),
+    };
+    assert_eq!(driver(Role::Level, &days(100), stage).gross_errors(), [80.0]);
+}

@@ -22,4 +22,5 @@ mod time;
 mod wavelet;
 mod words;
 
+mod expect;
 mod expect_drivers;

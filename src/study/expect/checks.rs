@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Expected, Expecter};
 use crate::prepare::driver::{Driver, Gap};
 use crate::record::Series;
-use crate::stats::{deviation, mean};
+use crate::stats::mean;
 use crate::study::{self, Effect, Source, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub enum Check {
     Drift { change: f64, latest: f64, since: f64, beyond_noise: bool },
     /// The training readings cover less than a year, so season and ageing cannot be told apart.
     UnderAYear { days: usize },
+    /// The search scored its candidates on this many of the training rows.
+    SearchThinned { used: usize, of: usize },
     /// Short gaps in a driver that were interpolated.
     Bridged { driver: String, gaps: Vec<Gap> },
     /// Readings left out of the fit and the score, because this driver is not known at their times.
@@ -28,7 +30,9 @@ impl Check {
         match self {
             Check::Drift { beyond_noise: false, .. } => Status::Pass,
             Check::UnderAYear { .. } | Check::DriverErrors { .. } => Status::Caution,
-            Check::Drift { .. } | Check::Bridged { .. } | Check::SetAside { .. } => Status::Note,
+            Check::Drift { .. } | Check::SearchThinned { .. } | Check::Bridged { .. } | Check::SetAside { .. } => {
+                Status::Note
+            }
         }
     }
 }
@@ -61,13 +65,13 @@ pub(super) fn range_checks(expecter: &Expecter, answers: &[Expected]) -> Vec<stu
     expecter.fitted_ranges().iter().filter(|_| !answers.is_empty()).map(check).collect()
 }
 
-/// The fitted drift, judged against the scatter of the training fit's `residuals`.
-pub(super) fn drift(effects: &[Effect], residuals: &[f64]) -> Option<Check> {
+/// The fitted drift, which counts once it is larger than `noise`.
+pub(super) fn drift(effects: &[Effect], noise: f64) -> Option<Check> {
     let course = &effects.iter().find(|effect| effect.source == Source::Time)?.over_time;
     let parts: Vec<f64> = course.iter().map(|point| point.1).collect();
     let (count, few) = (parts.len(), parts.len().div_ceil(20));
     let level = |end: usize| mean(&parts[end - few..end]);
     let (change, latest) = (level(count) - level(few), level(count) - level(count * 4 / 5));
-    let beyond_noise = change.abs().max(latest.abs()) > 2.0 * deviation(residuals);
+    let beyond_noise = change.abs().max(latest.abs()) > noise;
     Some(Check::Drift { change, latest, since: course[0].0, beyond_noise })
 }

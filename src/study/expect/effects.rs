@@ -3,49 +3,63 @@
 
 use std::ops::Range;
 
-use super::Expecter;
 use super::rows::Rows;
+use super::{Expecter, FittedRange};
 use crate::model::{Matrix, Regression};
 use crate::stats::mean;
 use crate::study::{Effect, Source};
 
 const MOST_TIMES: usize = 300;
 const CURVE_POINTS: usize = 25;
-const TYPICAL_ROWS: usize = 6;
+const TYPICAL_ROWS: usize = 4;
+
+/// One source: its columns, and for a driver the rows of its response curve.
+struct Part {
+    source: Source,
+    columns: Range<usize>,
+    curve: Matrix,
+}
 
 pub(super) fn effects(expecter: &Expecter, rows: &Rows) -> Vec<Effect> {
-    let layout = &expecter.layout;
     let shown = rows.thinned(MOST_TIMES);
+    let parts = parts(expecter, &shown);
     // Steps of the golden ratio fall evenly over the years and over the season alike.
-    let typical =
-        rows.x.select((1..=TYPICAL_ROWS).map(|k| ((k as f64 * 0.618_034).fract() * rows.len() as f64) as usize));
-    let dependence = |columns: &Range<usize>, given: &Matrix| -> Vec<f64> {
-        let mut values = vec![];
-        for (row, other) in given.iter().flat_map(|row| typical.iter().map(move |other| (row, other))) {
-            values.extend((0..row.len()).map(|j| if columns.contains(&j) { row[j] } else { other[j] }));
+    let place = |k: usize| ((k as f64 * 0.618_034).fract() * rows.len() as f64) as usize;
+    let typical = rows.x.select((1..=TYPICAL_ROWS).map(place));
+    let mut mixed = vec![];
+    for Part { columns, curve, .. } in &parts {
+        for (row, other) in
+            shown.x.iter().chain(curve.iter()).flat_map(|row| typical.iter().map(move |other| (row, other)))
+        {
+            mixed.extend((0..row.len()).map(|j| if columns.contains(&j) { row[j] } else { other[j] }));
         }
-        let mixed = Matrix::new(given.rows() * TYPICAL_ROWS, given.columns(), values);
-        expecter.model.predict(layout, &mixed).chunks(TYPICAL_ROWS).map(mean).collect()
-    };
-    let effect = |source: Source, columns: Range<usize>, across: Option<Matrix>| {
-        let parts = dependence(&columns, &shown.x);
-        let centre = mean(&parts);
-        let centred =
-            |at: Vec<f64>, parts: Vec<f64>| at.into_iter().zip(parts).map(|(at, part)| (at, part - centre)).collect();
-        let response = across.map_or(vec![], |x| centred(x.column(columns.start), dependence(&columns, &x)));
-        Effect { source, over_time: centred(shown.times.clone(), parts), response }
-    };
-    let mut effects = vec![];
-    for (k, range) in expecter.extent.ranges.iter().enumerate() {
-        let across = across_range(&shown, layout.driver_columns(k).start, range.low, range.high);
-        effects.push(effect(Source::Driver(range.driver.clone()), layout.driver_columns(k), Some(across)));
     }
+    let values = expecter.values(&Matrix::new(mixed.len() / rows.x.columns(), rows.x.columns(), mixed));
+    let mut means = values.chunks(TYPICAL_ROWS).map(mean);
+    let effect = |Part { source, columns, curve }: Part| {
+        let course: Vec<f64> = means.by_ref().take(shown.len()).collect();
+        let centre = mean(&course);
+        let over_time = shown.times.iter().zip(course).map(|(&time, part)| (time, part - centre)).collect();
+        let response = curve.iter().zip(&mut means).map(|(row, part)| (row[columns.start], part - centre)).collect();
+        Effect { source, over_time, response }
+    };
+    parts.into_iter().map(effect).collect()
+}
+
+fn parts(expecter: &Expecter, shown: &Rows) -> Vec<Part> {
+    let layout = &expecter.layout;
+    let driver = |(k, range): (usize, FittedRange)| {
+        let columns = layout.driver_columns(k);
+        let curve = across_range(shown, columns.start, range.low, range.high);
+        Part { source: Source::Driver(range.driver), columns, curve }
+    };
+    let mut parts: Vec<Part> = expecter.fitted_ranges().into_iter().enumerate().map(driver).collect();
     if expecter.model.uses_time() {
-        let (season, time) = (layout.season_column(), layout.time_column());
-        effects.extend(layout.season.map(|_| effect(Source::Season, season..time, None)));
-        effects.push(effect(Source::Time, time..time + 1, None));
+        let part = |source, column: usize| Part { source, columns: column..column + 1, curve: Matrix::default() };
+        parts.extend(layout.season.map(|_| part(Source::Season, layout.season_column())));
+        parts.push(part(Source::Time, layout.time_column()));
     }
-    effects
+    parts
 }
 
 /// Rows in which a driver runs from `low` to `high`, its memories being what they usually are at each value.

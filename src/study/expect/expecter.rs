@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::factors::FactorModel;
+use super::extent::{Extent, Reach};
+use super::plan::Model;
 use super::rows::{Layout, Rows};
-use super::spread::{Reach, Spread};
-use crate::model::Matrix;
+use super::spread::Spread;
+use crate::model::{Matrix, add_scaled};
 use crate::prepare::driver::Driver;
 use crate::record::{Clock, Series};
-use crate::stats::extent;
+use crate::study::limits::Setting;
 use crate::study::{Band, Prediction, Unanswered};
 
 /// The values of one driver that a model was fitted on. Rain counts as its total over one usual interval.
@@ -31,53 +32,13 @@ pub struct Expected {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expecter {
+    pub(super) drivers: Vec<String>,
     pub(super) layout: Layout,
     pub(super) extent: Extent,
-    pub(super) model: FactorModel,
+    pub(super) model: Model,
+    /// The share of each of the model's members.
+    pub(super) weights: Vec<f64>,
     pub(super) spread: Option<Spread>,
-}
-
-/// The period and the loads that a model was fitted on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Extent {
-    pub first: f64,
-    pub last: f64,
-    pub ranges: Vec<FittedRange>,
-}
-
-impl FittedRange {
-    /// How far a value lies outside, in widths of the range and at most one for a driver that never moved.
-    fn excess(&self, value: f64) -> f64 {
-        let beyond = (self.low - value).max(value - self.high);
-        match self.high - self.low {
-            _ if beyond <= 1e-9 * self.low.abs().max(self.high.abs()) => 0.0,
-            width if width > 1e-9 * self.high.abs() => beyond / width,
-            _ => 1.0,
-        }
-    }
-}
-
-impl Extent {
-    pub fn of(layout: &Layout, drivers: &[Driver], rows: &Rows) -> Extent {
-        let range = |(k, driver): (usize, &Driver)| {
-            let (low, high) = extent(&rows.x.column(layout.driver_columns(k).start));
-            FittedRange { driver: driver.name().into(), low, high }
-        };
-        Extent {
-            first: rows.times[0],
-            last: rows.times[rows.len() - 1],
-            ranges: drivers.iter().enumerate().map(range).collect(),
-        }
-    }
-
-    fn excesses<'a>(&'a self, layout: &'a Layout, row: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
-        self.ranges.iter().enumerate().map(|(k, range)| range.excess(row[layout.driver_columns(k).start]))
-    }
-
-    pub fn reach(&self, layout: &Layout, row: &[f64]) -> Reach {
-        let ahead = (row[layout.time_column()] - self.last).max(0.0) / (self.last - self.first).max(layout.step);
-        Reach { ahead, outside: self.excesses(layout, row).fold(0.0, f64::max) }
-    }
 }
 
 impl Expecter {
@@ -85,11 +46,11 @@ impl Expecter {
     ///
     /// Drivers are found by name. Give each one's whole record, since a model may remember a driver's past.
     pub fn expect(&self, clock: Clock, drivers: &[&Series], times: &[f64]) -> Vec<Result<Expected, Unanswered>> {
-        let prepared = |range: &FittedRange| {
-            let missing = Series::new(range.driver.clone(), vec![], vec![]);
-            Driver::new(clock, drivers.iter().copied().find(|series| series.name == range.driver).unwrap_or(&missing))
+        let prepared = |name: &String| {
+            let missing = Series::new(name.clone(), vec![], vec![]);
+            Driver::new(clock, drivers.iter().copied().find(|series| series.name == *name).unwrap_or(&missing))
         };
-        self.expect_under(&self.extent.ranges.iter().map(prepared).collect::<Vec<_>>(), times)
+        self.expect_under(&self.drivers.iter().map(prepared).collect::<Vec<_>>(), times)
     }
 
     /// [`Expecter::expect`], keeping only the predictions.
@@ -97,8 +58,12 @@ impl Expecter {
         self.expect(clock, drivers, times).into_iter().map(|answer| Ok(answer?.prediction)).collect()
     }
 
-    pub fn fitted_ranges(&self) -> &[FittedRange] {
-        &self.extent.ranges
+    pub fn fitted_ranges(&self) -> Vec<FittedRange> {
+        let range = |(k, driver): (usize, &String)| {
+            let (low, high) = self.extent.loads[self.layout.driver_columns(k).start];
+            FittedRange { driver: driver.clone(), low, high }
+        };
+        self.drivers.iter().enumerate().map(range).collect()
     }
 
     /// The time of the last reading that it learnt from.
@@ -109,6 +74,31 @@ impl Expecter {
     /// The root mean square of its errors on readings that it had not seen; absent when there is no band.
     pub fn residual_deviation(&self) -> Option<f64> {
         self.spread.as_ref().map(|spread| spread.deviation)
+    }
+
+    /// Whether the parts of a model read from a file agree with each other, so that it can predict.
+    pub fn is_whole(&self) -> bool {
+        !self.drivers.is_empty()
+            && Setting::Drivers.check(self.drivers.len()).is_ok()
+            && self.layout.is_whole(self.drivers.len())
+            && self.extent.loads.len() == self.layout.season_column()
+            && self.model.is_whole(&self.layout, self.weights.len())
+    }
+
+    pub(super) fn values(&self, x: &Matrix) -> Vec<f64> {
+        let mut blend = vec![0.0; x.rows()];
+        for (member, &weight) in self.model.members(&self.layout, x).iter().zip(&self.weights) {
+            add_scaled(&mut blend, weight, member);
+        }
+        blend
+    }
+
+    /// The fit to the rows that it learnt from.
+    pub(super) fn replay(&self, rows: &Rows) -> Vec<f64> {
+        match &self.model {
+            Model::Recipe(model) => model.replay(&self.layout, &rows.x),
+            Model::Auto(_) => self.values(&rows.x),
+        }
     }
 
     pub(super) fn expect_under(&self, drivers: &[Driver], times: &[f64]) -> Vec<Result<Expected, Unanswered>> {
@@ -125,14 +115,15 @@ impl Expecter {
     pub(super) fn expect_rows(&self, x: &Matrix) -> Vec<Expected> {
         let expected = |(row, predicted): (&[f64], f64)| {
             let reach = self.extent.reach(&self.layout, row);
-            let band = |reach| self.spread.as_ref().map(|spread| Band::around(predicted, spread.half_width(reach)));
-            let outside = self.extent.excesses(&self.layout, row).zip(&self.extent.ranges).filter(|pair| pair.0 > 0.0);
+            let band =
+                |reach| self.spread.as_ref().map(|spread| Band::around(predicted, spread.half_width(predicted, reach)));
+            let outside = (0..self.drivers.len()).filter(|&driver| self.extent.is_outside(&self.layout, row, driver));
             Expected {
                 prediction: Prediction { time: row[self.layout.time_column()], predicted, band: band(reach) },
                 fixed_band: band(Reach { ahead: 0.0, ..reach }),
-                outside: outside.map(|(_, range)| range.driver.clone()).collect(),
+                outside: outside.map(|driver| self.drivers[driver].clone()).collect(),
             }
         };
-        x.iter().zip(self.model.predict(&self.layout, x)).map(expected).collect()
+        x.iter().zip(self.values(x)).map(expected).collect()
     }
 }

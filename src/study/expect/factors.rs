@@ -11,7 +11,7 @@ use crate::study::{Factors, Pool, Recipe, StudyError};
 
 /// Turns rows into a learner's scaled inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Inputs {
+struct Features {
     factors: Factors,
     first_time: f64,
     level: Scale,
@@ -20,17 +20,17 @@ struct Inputs {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct FactorModel {
-    inputs: Inputs,
+    features: Features,
     target: Scale,
     model: Model,
 }
 
-impl Inputs {
-    fn fit(factors: Factors, layout: &Layout, rows: &Rows) -> Inputs {
+impl Features {
+    fn fit(factors: Factors, layout: &Layout, rows: &Rows) -> Features {
         let level = Scale::fit(&rows.x.column(layout.driver_columns(layout.level()).start));
-        let mut inputs = Inputs { factors, first_time: rows.times[0], level, scales: ColumnScales(vec![]) };
-        inputs.scales = ColumnScales::fit(&inputs.unscaled(layout, &rows.x));
-        inputs
+        let mut features = Features { factors, first_time: rows.times[0], level, scales: ColumnScales(vec![]) };
+        features.scales = ColumnScales::fit(&features.unscaled(layout, &rows.x));
+        features
     }
 
     fn unscaled(&self, layout: &Layout, x: &Matrix) -> Matrix {
@@ -79,9 +79,9 @@ pub(super) async fn tuned_learner(
     seed: u64,
     pool: &mut dyn Pool,
 ) -> Result<(Learner, Option<Tuning>), StudyError> {
-    let (inputs, target) = (Inputs::fit(recipe.factors, layout, rows), Scale::fit(&rows.y));
+    let (features, target) = (Features::fit(recipe.factors, layout, rows), Scale::fit(&rows.y));
     let rows = rows.thinned(most_search_rows(recipe));
-    tune(recipe, inputs.scaled(layout, &rows.x), rows.y.iter().map(|&y| target.apply(y)).collect(), seed, pool).await
+    tune(recipe, features.scaled(layout, &rows.x), rows.y.iter().map(|&y| target.apply(y)).collect(), seed, pool).await
 }
 
 impl FactorModel {
@@ -92,11 +92,11 @@ impl FactorModel {
         rows: &Rows,
         seed: u64,
     ) -> Result<Self, StudyError> {
-        let (inputs, target) = (Inputs::fit(factors, layout, rows), Scale::fit(&rows.y));
+        let (features, target) = (Features::fit(factors, layout, rows), Scale::fit(&rows.y));
         let rows = rows.thinned(most_rows(learner));
         let y: Vec<f64> = rows.y.iter().map(|&y| target.apply(y)).collect();
-        let model = learner.fit(&inputs.scaled(layout, &rows.x), &y, seed).map_err(|_| StudyError::FitFailed)?;
-        Ok(FactorModel { inputs, target, model })
+        let model = learner.fit(&features.scaled(layout, &rows.x), &y, seed).map_err(|_| StudyError::FitFailed)?;
+        Ok(FactorModel { features, target, model })
     }
 
     /// HST regression, the baseline.
@@ -105,16 +105,21 @@ impl FactorModel {
     }
 
     pub fn predict(&self, layout: &Layout, x: &Matrix) -> Vec<f64> {
-        self.model.predict(&self.inputs.scaled(layout, x)).into_iter().map(|y| self.target.undo(y)).collect()
+        self.model.predict(&self.features.scaled(layout, x)).into_iter().map(|y| self.target.undo(y)).collect()
     }
 
     /// The fit to the rows that it learnt from.
     pub fn replay(&self, layout: &Layout, x: &Matrix) -> Vec<f64> {
-        self.model.predict_training(&self.inputs.scaled(layout, x)).into_iter().map(|y| self.target.undo(y)).collect()
+        self.model.predict_training(&self.features.scaled(layout, x)).into_iter().map(|y| self.target.undo(y)).collect()
+    }
+
+    pub fn is_whole(&self, layout: &Layout) -> bool {
+        let row = Matrix::new(1, layout.time_column() + 1, vec![0.0; layout.time_column() + 1]);
+        self.features.unscaled(layout, &row).columns() == self.features.scales.0.len()
     }
 
     pub fn uses_time(&self) -> bool {
-        self.inputs.factors == Factors::Hst
+        self.features.factors == Factors::Hst
     }
 
     pub fn converged(&self) -> bool {

@@ -1,28 +1,36 @@
 //! Expect: what a sensor should read under given loads, learnt from drivers and time and never from its own past.
 
+mod auto;
 mod checks;
 mod effects;
 mod expecter;
+mod extent;
 mod factors;
+mod plan;
 mod rows;
 mod spread;
 
+pub use auto::Fitness;
 pub use checks::Check;
 pub use expecter::{Expected, Expecter, FittedRange};
 
 use serde::{Deserialize, Serialize};
 
 use super::limits::{LEAST_READINGS, READINGS_FOR_BAND};
-use super::{Assumption, Frozen, Inputs, Outcome, Pool, Progress, Recipe, Stage, StudyError, Tested};
+use super::{Assumption, Frozen, Inputs, Outcome, Pool, Progress, Stage, StudyError, Tested};
 use crate::evaluate::folds::forward_folds;
 use crate::prepare::driver::Driver;
+use crate::prepare::scale::Scale;
 use crate::record::Series;
-use crate::search::Search;
-use crate::stats::extent;
-use expecter::Extent;
+use crate::stats::deviation;
+use extent::Extent;
 use factors::FactorModel;
+use plan::{Model, Plan};
 use rows::{Layout, Rows, all_known};
-use spread::{Miss, Spread};
+use spread::{Spread, Trial};
+
+/// The most errors taken from one fold, or from the held-out readings.
+const MOST_TRIALS: usize = 300;
 
 /// One model in Auto's pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,91 +39,133 @@ pub enum Member {
     Forest,
 }
 
+/// What every stage of a study shares.
+struct Work<'a> {
+    inputs: &'a Inputs<'a>,
+    drivers: Vec<Driver>,
+}
+
 pub(super) async fn run(inputs: &Inputs<'_>, pool: &mut dyn Pool) -> Result<Outcome, StudyError> {
-    let (study, clock) = (inputs.study, inputs.clock);
-    let drivers: Vec<Driver> = inputs.drivers.iter().map(|series| Driver::new(clock, series)).collect();
-    let earlier = inputs.known_at(inputs.split);
-    let layout = Layout::new(clock, &drivers, &usable_times(&drivers, &earlier)?);
-    let (training, all) = (layout.rows(&drivers, &earlier), layout.rows(&drivers, &inputs.readings));
-    let held_out = all.select(all.times.partition_point(|&time| time <= inputs.split)..all.len());
+    let work =
+        Work { inputs, drivers: inputs.drivers.iter().map(|series| Driver::new(inputs.clock, series)).collect() };
+    let (study, earlier) = (inputs.study, inputs.known_at(inputs.split));
+    let later = earlier.with_readings(inputs.readings.readings().filter(|&(time, _)| time > inputs.split));
 
-    let recipe = study
-        .recipe()
-        .cloned()
-        .unwrap_or(Recipe { search: Some(Search::default().with_budget(150)), ..Recipe::default() });
-    let (learner, tuning) = factors::tuned_learner(&recipe, &layout, &training, study.seed, pool).await?;
-    let fit = |rows: &Rows, misses: &[Miss]| -> Result<Expecter, StudyError> {
-        let (low, high) = extent(&rows.y);
-        let banded = inputs.readings.len() >= READINGS_FOR_BAND && !misses.is_empty();
-        Ok(Expecter {
-            layout: layout.clone(),
-            extent: Extent::of(&layout, &drivers, rows),
-            model: FactorModel::fit(&learner, recipe.factors, &layout, rows, study.seed)?,
-            spread: banded.then(|| Spread::fit(misses, high - low)),
-        })
-    };
-    let misses_of = |expecter: &Expecter, rows: &Rows| -> Vec<Miss> {
-        let errors = expecter.model.predict(&layout, &rows.x).into_iter().zip(&rows.y).map(|(p, y)| p - y);
-        errors
-            .zip(rows.x.iter())
-            .map(|(error, row)| Miss { error, reach: expecter.extent.reach(&layout, row) })
-            .collect()
-    };
-
+    let (layout, training) = work.rows(&earlier, study.recipe().is_none())?;
+    let (mut plan, tuning) = Plan::tune(study, &layout, &training, pool).await?;
     pool.report(Progress::at(Stage::Testing, 0, 1));
-    let mut misses = vec![];
+    let mut trials = vec![];
     for (fitted, end) in forward_folds(training.len()) {
-        misses.extend(misses_of(&fit(&training.select(0..fitted), &[])?, &training.select(fitted..end).thinned(500)));
+        let (past, next) = (training.select(0..fitted), training.select(fitted..end));
+        trials.extend(trials_of(&plan.fit(&layout, &past, study.seed)?, &Extent::of(&layout, &past), &layout, &next));
     }
-    let tested = fit(&training, &misses)?;
-    let baseline = FactorModel::baseline(&layout, &training)?.predict(&layout, &held_out.x);
-    let (replayed, trial) = (tested.model.replay(&layout, &training.x), tested.expect_rows(&held_out.x));
+    let tested = work.fit(&plan, layout, &training, &trials)?;
+    let held_out = tested.layout.rows(&work.drivers, &later);
+    let (replayed, answers) = (tested.replay(&training), tested.expect_rows(&held_out.x));
+    trials.extend(trials_of(&tested.model, &tested.extent, &tested.layout, &held_out));
 
+    // A recipe keeps the parameters that it reports. Auto's search is brief, so the latest readings inform it too.
+    let (layout, all) = work.rows(&inputs.readings, study.recipe().is_none())?;
+    if study.recipe().is_none() {
+        plan = Plan::tune(study, &layout, &all, pool).await?.0;
+    }
     pool.report(Progress::at(Stage::Refitting, 0, 1));
-    misses.extend(misses_of(&tested, &held_out.thinned(500)));
-    let expecter = fit(&all, &misses)?;
+    let expecter = work.fit(&plan, layout, &all, &trials)?;
     let (mut future, mut unanswered) = (vec![], vec![]);
-    for answer in expecter.expect_under(&drivers, &inputs.future) {
+    for answer in expecter.expect_under(&work.drivers, &inputs.future) {
         answer.map_or_else(|missing| unanswered.push(missing), |expected| future.push(expected));
     }
     let effects = effects::effects(&expecter, &all);
 
-    let until = inputs.future.last().copied().unwrap_or(expecter.fitted_until());
-    let mut own: Vec<Check> = drivers.iter().flat_map(|d| checks::driver_checks(d, &inputs.readings, until)).collect();
     let residuals: Vec<f64> = replayed.iter().zip(&training.y).map(|(fit, y)| y - fit).collect();
-    own.extend(checks::drift(&effects, &residuals));
-    let days = clock.day().map(|day| ((tested.extent.last - tested.extent.first) / day) as usize);
-    own.extend(days.filter(|&days| days < 365).map(|days| Check::UnderAYear { days }));
+    let drift = checks::drift(&effects, expecter.residual_deviation().unwrap_or(0.0).max(2.0 * deviation(&residuals)));
     let mut checks = match inputs.future.is_empty() {
-        true => checks::range_checks(&tested, &trial),
+        true => checks::range_checks(&tested, &answers),
         false => checks::range_checks(&expecter, &future),
     };
     checks.push(super::Check::Converged(tested.model.converged() && expecter.model.converged()));
-    let used = factors::most_rows(&learner);
+    let used = plan.most_rows();
     checks.extend((used < all.len()).then_some(super::Check::Thinned { used, of: all.len() }));
-    checks.extend(own.into_iter().map(super::Check::Expect));
+    checks.extend(work.own_checks(&tested, training.len()).into_iter().chain(drift).map(super::Check::Expect));
 
     let origin = tested.fitted_until();
-    let test = (trial.iter().zip(&held_out.y).zip(baseline)).map(|((expected, &observed), baseline)| Tested {
-        prediction: expected.prediction,
-        observed,
-        baseline,
-        origin,
-    });
+    let test = answers.iter().zip(&held_out.y).zip(work.baseline(&earlier, &held_out.times)?).map(
+        |((expected, &observed), baseline)| Tested { prediction: expected.prediction, observed, baseline, origin },
+    );
     let given = |driver: &Driver| {
         Some(Assumption::DriverAsGiven { driver: driver.name().into(), until: future.last()?.prediction.time })
     };
     Ok(Outcome {
         fitted: training.times.iter().copied().zip(replayed).collect(),
         test: test.collect(),
-        assumptions: drivers.iter().filter_map(given).collect(),
+        assumptions: work.drivers.iter().filter_map(given).collect(),
         future: future.iter().map(|expected| expected.prediction).collect(),
+        weights: shares(&expecter),
         unanswered,
         tuning,
         effects,
         checks,
         ..Outcome::new(inputs, Frozen::Expect(Box::new(expecter)))
     })
+}
+
+impl Work<'_> {
+    fn rows(&self, readings: &Series, with_memories: bool) -> Result<(Layout, Rows), StudyError> {
+        let lay_out = if with_memories { Layout::with_memories } else { Layout::new };
+        let layout = lay_out(self.inputs.clock, &self.drivers, &usable_times(&self.drivers, readings)?);
+        let rows = layout.rows(&self.drivers, readings);
+        Ok((layout, rows))
+    }
+
+    fn fit(&self, plan: &Plan, layout: Layout, rows: &Rows, trials: &[Trial]) -> Result<Expecter, StudyError> {
+        let weights = spread::weights(trials);
+        let doubt = plan.doubt_outside() * Scale::fit(&rows.y).span;
+        Ok(Expecter {
+            drivers: self.drivers.iter().map(|driver| driver.name().into()).collect(),
+            extent: Extent::of(&layout, rows),
+            model: plan.fit(&layout, rows, self.inputs.study.seed)?,
+            spread: (self.inputs.readings.len() >= READINGS_FOR_BAND).then(|| Spread::fit(trials, &weights, doubt)),
+            layout,
+            weights,
+        })
+    }
+
+    /// What HST regression, fitted on these readings, says at later times.
+    fn baseline(&self, readings: &Series, times: &[f64]) -> Result<Vec<f64>, StudyError> {
+        let (layout, rows) = self.rows(readings, false)?;
+        Ok(FactorModel::baseline(&layout, &rows)?.predict(&layout, &layout.matrix(&self.drivers, times)))
+    }
+
+    fn own_checks(&self, tested: &Expecter, rows: usize) -> Vec<Check> {
+        let Inputs { readings, future, clock, .. } = self.inputs;
+        let until = future.last().unwrap_or(&readings.times[readings.len() - 1]);
+        let days = clock.day().map(|day| ((tested.extent.last - tested.extent.first) / day) as usize);
+        let brief = days.filter(|&days| days < 365).map(|days| Check::UnderAYear { days });
+        let searched = self.inputs.study.recipe().map(factors::most_search_rows).filter(|&used| used < rows);
+        let drivers = self.drivers.iter().flat_map(|driver| checks::driver_checks(driver, readings, *until));
+        drivers.chain(brief).chain(searched.map(|used| Check::SearchThinned { used, of: rows })).collect()
+    }
+}
+
+/// What a model's members say of later rows.
+fn trials_of(model: &Model, extent: &Extent, layout: &Layout, rows: &Rows) -> Vec<Trial> {
+    let rows = rows.thinned(MOST_TRIALS);
+    let members = model.members(layout, &rows.x);
+    let trial = |(i, row): (usize, &[f64])| Trial {
+        members: members.iter().map(|predicted| predicted[i]).collect(),
+        observed: rows.y[i],
+        reach: extent.reach(layout, row),
+    };
+    rows.x.iter().enumerate().map(trial).collect()
+}
+
+/// Auto's members and their shares, largest first.
+fn shares(expecter: &Expecter) -> Vec<(super::Member, f64)> {
+    let Model::Auto(_) = expecter.model else { return vec![] };
+    let members = [Member::Kernel, Member::Forest].map(super::Member::Expect);
+    let mut shares: Vec<_> = members.into_iter().zip(expecter.weights.iter().copied()).collect();
+    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    shares
 }
 
 /// The times of the training readings at which every driver is known, if they are enough.

@@ -11,6 +11,8 @@ use crate::prepare::resample::thinned;
 use crate::record::{Clock, Role, Series};
 use crate::stats::median;
 
+const MEMORIES: usize = 5;
+
 /// The columns of a row: each driver's value followed by its memories, then the time twice, for the season and for
 /// ageing. The two times are equal except where one effect is being told apart from the other.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +43,24 @@ impl Layout {
         let step = median(&times.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>());
         let season = Season::of(clock, times[times.len() - 1] - times[0], step);
         Layout { roles: drivers.iter().map(Driver::role).collect(), step, memories: vec![], season }
+    }
+
+    /// A layout for Auto, with memories in even ratios from about the drivers' own interval to a sixth of the record,
+    /// or the nine months that heat takes to cross a thick dam. A season counts only once it has been seen in full.
+    pub fn with_memories(clock: Clock, drivers: &[Driver], times: &[f64]) -> Layout {
+        let (first, last, plain) = (times[0], times[times.len() - 1], Layout::new(clock, drivers, times));
+        let most_readings = drivers.iter().map(|driver| driver.count_between(first, last)).max().unwrap_or(0);
+        let longest = ((last - first) / 6.0).min(clock.day().map_or(f64::INFINITY, |day| 270.0 * day));
+        let shortest = (1.5 * (last - first) / most_readings as f64).clamp(longest / 150.0, longest / 4.0);
+        let length = |k: usize| shortest * libm::pow(longest / shortest, k as f64 / (MEMORIES - 1) as f64);
+        let season = plain.season.filter(|season| season.length <= last - first);
+        Layout { memories: (0..MEMORIES).map(length).collect(), season, ..plain }
+    }
+
+    pub fn is_whole(&self, drivers: usize) -> bool {
+        let mut lengths =
+            self.memories.iter().copied().chain(self.season.map(|season| season.length)).chain([self.step]);
+        self.roles.len() == drivers && self.memories.len() <= MEMORIES && lengths.all(|length| length > 0.0)
     }
 
     /// The driver that stands for the reservoir level H.

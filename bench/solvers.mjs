@@ -1,0 +1,107 @@
+// The solvers and the pool: against the peers, on two workers, and for every learner and kernel.
+
+import { availableParallelism } from "node:os";
+import { withPool } from "./pool.mjs";
+import { count, judged, mean, percent, quantile, row, table, time } from "./report.mjs";
+
+/** How many times faster than the peer each workload must be. */
+const TARGETS = {
+  svr_30: 100,
+  svr_150: 60,
+  svr_680: 35,
+  svr_3000: 20,
+  forest_150: 20,
+  forest_3000: 4,
+  search_aco_26: 100,
+  search_pso_30: 100,
+  search_gwo_150: 50,
+};
+const ALGORITHMS = { aco: "Aco", pso: "Pso", gwo: "Gwo" };
+const KERNELS = ["Linear", "Polynomial", "Rbf", "Cauchy", "PolyCauchy", "PolyRbf"];
+const POOL = Math.min(availableParallelism(), 8);
+const RUNS = 5;
+
+const searching = (evaluations) => ({ Search: { algorithm: "Gwo", population: 30, evaluations } });
+
+/** Each family of workloads: its workers, its job, and whether its reply agrees with the peer's. */
+const FAMILIES = {
+  svr: ({ candidates, scores }) => ({
+    job: { task: { Score: candidates.map(([c, gamma]) => Object.entries({ C: c, Gamma: gamma })) } },
+    agreement(ours) {
+      const gaps = ours.map((score, index) => Math.abs(score / scores[index] - 1));
+      const [median, most] = [quantile(gaps, 0.5), quantile(gaps, 0.9)];
+      return [`median ${percent(median)}, 90% within ${percent(most)}`, median <= 0.005 && most <= 0.02];
+    },
+  }),
+  forest: ({ trees, seed_scores: scores }) => ({
+    job: { kind: "Forest", task: { Score: [Object.entries({ Trees: trees, Mtry: 3 })] } },
+    async agreement(ours, again) {
+      for (let seed = 1; seed < scores.length; seed++) ours.push(...(await again({ seed })).reply);
+      const [gap, first] = [mean(ours) / mean(scores) - 1, ours[0] / scores[0] - 1];
+      return [`mean of ${scores.length} seeds ${percent(gap)}, first seed ${percent(first)}`, Math.abs(gap) <= 0.05];
+    },
+  }),
+  search({ size, evaluations, log10_box: [low, high], score }, method) {
+    const ranges = ["C", "Gamma"].map((parameter, axis) => ({ parameter, low: 10 ** low[axis], high: 10 ** high[axis] }));
+    return {
+      workers: POOL,
+      job: { task: { Search: { algorithm: ALGORITHMS[method], population: size, evaluations, ranges } } },
+      agreement: (ours) => [
+        `best ${percent(ours.score / score - 1)} after ${count(ours.evaluations)} evaluations`,
+        ours.score <= 1.02 * score && ours.evaluations === evaluations,
+      ],
+    };
+  },
+};
+
+export async function againstPeers(browser, workloads) {
+  const columns = ["Peer", "Plumbline", "Times faster", "Target", "First run", "Score against the peer's"];
+  table("Against scikit-learn and mealpy", "Workload", ...columns);
+  for (const [name, target] of Object.entries(TARGETS).filter(([name]) => name in workloads)) {
+    const [{ x, y, folds, seconds: peer }, [family, method]] = [workloads[name], name.split("_")];
+    const { workers = 1, job, agreement } = FAMILIES[family](workloads[name], method);
+    await withPool(browser, workers, async (ask) => {
+      const run = (change) => ask({ x, y, folds, ...job, ...change });
+      const [first, times] = [await run(), []];
+      while (times.length < RUNS) times.push((await run()).seconds);
+      const ours = quantile(times, 0.5);
+      const ratio = judged(name, (peer / ours).toFixed(peer / ours < 20 ? 1 : 0), peer / ours >= target);
+      row(name, time(peer), time(ours), ratio, target, time(first.seconds), judged(name, ...(await agreement(first.reply, run))));
+    });
+  }
+}
+
+/** The first rows of a workload's table, with three forward folds. */
+function head({ x, y }, rows) {
+  const edge = (sixths) => Math.floor((rows * sixths) / 6);
+  return { x: x.slice(0, rows), y: y.slice(0, rows), folds: [3, 4, 5].map((sixths) => [edge(sixths), edge(sixths + 1)]) };
+}
+
+export async function twoWorkers(browser, workload) {
+  table("Long searches on two workers", "Grey wolves tuning an SVR", "One worker", "Two workers", "Times faster", "Target");
+  for (const [rows, evaluations] of [[300, 6000], [1000, 600]]) {
+    const [job, best] = [{ ...head(workload, rows), task: searching(evaluations) }, []];
+    for (const workers of [1, 2]) {
+      const thrice = async (ask) => Math.min((await ask(job)).seconds, (await ask(job)).seconds, (await ask(job)).seconds);
+      best.push(await withPool(browser, workers, thrice));
+    }
+    const [name, gain] = [`${count(rows)} rows, ${count(evaluations)} evaluations`, best[0] / best[1]];
+    row(name, ...best.map(time), judged(name, gain.toFixed(2), gain >= 1.7), 1.7);
+  }
+}
+
+export async function everyLearner(browser, workload) {
+  table("Every learner and kernel", "Learner", "Work", "100 rows", "1,000 rows");
+  const tuned = ["Svr", "Lssvm"].flatMap((kind) => KERNELS.map((kernel) => ({ kind, kernel })));
+  const jobs = [
+    ...[...tuned, { kind: "Forest" }].map((learner) => ["search of 120", { ...learner, task: searching(120) }]),
+    ...["Network", "Regression", "GreyNetwork"].map((kind) => ["three fits", { kind, task: { Score: [[]] } }]),
+  ];
+  await withPool(browser, POOL, async (ask) => {
+    for (const [work, job] of jobs) {
+      const timed = async (rows) => time((await ask({ ...head(workload, rows), ...job })).seconds);
+      await timed(100);
+      row([job.kind, job.kernel].filter(Boolean).join(", "), work, await timed(100), await timed(1000));
+    }
+  });
+}

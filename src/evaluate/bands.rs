@@ -18,8 +18,8 @@ const MOST_RATIO: f64 = 10.0;
 const LEAST_ERROR: f64 = 0.25;
 /// An error counts for at most this many times the expected one. A 95% band is not meant to hold the rarest events.
 const MOST_ERROR: f64 = 4.0;
-/// An error grows by this power of the horizon when the rate itself wanders.
-const MOST_POWER: f64 = 1.5;
+/// Beyond what was tested, errors grow by this power of the horizon: between a wrong rate's 1 and a wandering rate's 1.5.
+const UNTESTED_POWER: f64 = 1.25;
 /// Horizons are grouped by doubling, up to the longest allowed.
 const GROUPS: usize = 15;
 
@@ -48,8 +48,8 @@ pub struct Miss {
 pub struct Bands {
     /// The usual error at a few horizons, as `(steps, error)`. Both rise.
     errors: Vec<(f64, f64)>,
-    /// Beyond the last of them the error grows by this power of the horizon.
-    power: f64,
+    /// The furthest horizon among the errors.
+    tested: f64,
     roughness: f64,
     /// As a share of the usual error.
     disagreement: f64,
@@ -74,11 +74,8 @@ impl Bands {
         let total = |of: &dyn Fn(&Miss) -> f64| misses.iter().map(|miss| miss.weight * of(miss)).sum::<f64>();
         let roughness = total(&|miss| miss.difficulty.roughness) / total(&|_| 1.0);
         let errors = errors_by_horizon(misses, roughness);
-        let (&(first_steps, first), &(last_steps, last)) = (errors.first()?, errors.last()?);
-        // An error in the rate grows in step with the horizon, so nothing untested is taken to grow more slowly.
-        let power = libm::log(last / first) / libm::log(last_steps / first_steps);
-        let power = if power > 1.0 { power.min(MOST_POWER) } else { 1.0 };
-        let bands = Bands { errors, power, roughness, disagreement: 0.0, multiple };
+        let tested = misses.iter().map(|miss| miss.difficulty.steps.max(1.0)).reduce(f64::max)?;
+        let bands = Bands { errors, tested, roughness, disagreement: 0.0, multiple };
         let usual = total(&|miss| bands.usual_error(miss.difficulty.steps));
         let disagreement = if usual > 0.0 { total(&|miss| miss.difficulty.disagreement) / usual } else { 0.0 };
         Some(Bands { disagreement, ..bands })
@@ -107,8 +104,8 @@ impl Bands {
         match self.errors.get(after) {
             Some(_) if after == 0 => error,
             Some(&(to, next)) => error + (next - error) * (steps - from) / (to - from),
-            None if steps == from => error,
-            None => error * libm::pow(steps / from, self.power),
+            None if steps <= self.tested => error * steps / from,
+            None => error * self.tested / from * libm::pow(steps / self.tested, UNTESTED_POWER),
         }
     }
 }

@@ -15,6 +15,8 @@ use serde::{Deserialize, Serialize};
 use super::ReadOptions;
 use crate::record::{Clock, Record, Series};
 use crate::samples::Sample;
+use crate::search::Algorithm;
+use crate::study::benchmark::Benchmark;
 use crate::study::compare::Setup;
 use crate::study::lessons::Lessons;
 use crate::study::limits::{Setting, check_settings};
@@ -46,6 +48,8 @@ pub struct Link {
     pub screen: Screen,
     pub work: Option<(Readings, Study)>,
     pub compare: Setup,
+    /// There if Compare shows the optimisers.
+    pub benchmark: Option<Benchmark>,
     pub lessons: Lessons,
 }
 
@@ -164,7 +168,8 @@ impl Link {
     }
 
     fn check(&self) -> Result<(), LinkError> {
-        if !self.lessons.is_in_range() {
+        let optimisers = self.benchmark.as_ref().map_or(0, |benchmark| benchmark.algorithms.len());
+        if !self.lessons.is_in_range() || optimisers > Algorithm::ALL.len() {
             return Err(LinkError::BadSettings(None));
         }
         let refusal = |error| LinkError::BadSettings(Some(error));
@@ -172,6 +177,7 @@ impl Link {
             .check(self.compare.seeds)
             .and(Setting::Evaluations.check(self.compare.budget()))
             .map_err(refusal)?;
+        self.benchmark.as_ref().map(Benchmark::cells).transpose().map_err(refusal)?;
         let Some((readings, study)) = &self.work else { return Ok(()) };
         check_settings(study).map_err(refusal)?;
         let edits = &study.cleaning;

@@ -10,7 +10,7 @@ impl LinkError {
             LinkError::TooMuch => tr!(
                 language,
                 "This is too much for a link, which holds {MOST_CHARACTERS} characters. Leave the readings out and send the file with the link, or send a saved project.",
-                "内容太多，链接最多只能容纳 {MOST_CHARACTERS} 个字符。请不要附带测值，把文件与链接一并发送，或发送保存的项目文件。"
+                "内容太多，链接最多只能容纳 {MOST_CHARACTERS} 个字符。请不要附带测值，把文件与链接一并发送，或发送保存的工程文件。"
             ),
             LinkError::Oversized => tr!(
                 language,

@@ -1,15 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { button, customise, give, openSample, settled, useSite } from "./harness.mjs";
+import { button, customise, faults, give, openSample, settled, useSite } from "./harness.mjs";
 
 const site = useSite();
-
-async function faults(page, where) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  return violations.map(({ id, nodes }) => `${where}: ${id}: ${nodes.map((node) => node.html.slice(0, 120)).join(" ")}`);
-}
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe-core finds no fault on any screen in the ${colorScheme} theme`, async (t) => {

@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { extname, join, normalize } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -13,7 +14,7 @@ export const DIST = process.env.DIST ?? join(ROOT, "dist");
 
 /** Every test runs from a sub-path, as on GitHub Pages. */
 const FOLDER = "/some/folder/";
-const TYPES = {
+export const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".wasm": "application/wasm",
@@ -62,7 +63,8 @@ export function launch() {
 export function useSite() {
   const site = {
     async open(t, { url = site.host.url, query = "", prepare, allowErrors = false, ...options } = {}) {
-      const context = await site.browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+      const usual = { viewport: { width: 1440, height: 900 }, serviceWorkers: "block" };
+      const context = await site.browser.newContext({ ...usual, ...options });
       context.setDefaultTimeout(60_000);
       const page = await context.newPage();
       const errors = [];
@@ -143,4 +145,11 @@ export async function startLongSearch(page) {
   await customise(page);
   await type(page, "Iterations", "30000");
   await page.getByText(/^Searching \d+\/9\d{5}$/).waitFor();
+}
+
+/** What axe-core finds wrong with the page as it stands. */
+export async function faults(page, where) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  return violations.map(({ id, nodes }) => `${where}: ${id}: ${nodes.map((node) => node.html.slice(0, 120)).join(" ")}`);
 }

@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use plumbline::samples::Sample;
+use plumbline::stats::{extent, median};
 use plumbline::study::lessons::landscape::{Spot, Terrain, loops_below};
 use plumbline::study::lessons::watch::{BUDGET, Ground, Searcher, Trace, Watch};
 use plumbline::study::{Solo, Study, StudyError};
@@ -48,7 +49,7 @@ fn every_search_gets_the_same_evaluations_and_its_leader_is_the_best_point_that_
 
 #[test]
 fn the_replay_passes_through_each_moment() {
-    for trace in race(Watch { ground: Ground::Ackley, ..Watch::default() }) {
+    for trace in race(Watch { ground: Ground::GoldsteinPrice, ..Watch::default() }) {
         assert_eq!((trace.latest(0.0), trace.positions(0.0).len()), (None, trace.moments[0].positions.len()));
         for moment in &trace.moments {
             assert_eq!(trace.positions(moment.evaluations as f64), moment.positions);
@@ -66,6 +67,24 @@ fn the_searches_score_the_same_tuning_problem_that_the_map_shows() {
         let best = traces.iter().filter_map(|trace| trace.moments.last()?.best).fold(f64::INFINITY, f64::min);
         assert!((best / landscape.lowest.1 - 1.0).abs() < 0.1, "{best} and {}", landscape.lowest.1);
     }
+}
+
+/// Each search's final score from each of several starts.
+fn finals(ground: Ground, starts: u64) -> Vec<Vec<f64>> {
+    let bests = |seed| race(Watch { ground, seed, ..Watch::default() }).into_iter().filter_map(|t| t.latest(1e9)?.best);
+    (0..starts).map(|seed| bests(seed).collect()).collect()
+}
+
+#[test]
+fn the_choice_of_search_matters_little_in_tuning_and_much_among_many_pits() {
+    let tuning = finals(Ground::Sample(Sample::Slope), 3);
+    assert!(tuning.iter().map(|bests| extent(bests)).all(|(best, worst)| worst < 1.05 * best), "{tuning:?}");
+    let pits = finals(Ground::Rastrigin, 21);
+    let typical =
+        Searcher::ALL.map(|searcher| median(&pits.iter().map(|all| all[searcher as usize]).collect::<Vec<_>>()));
+    let [_, wolves, particles, _, random] = typical;
+    println!("{tuning:?} {typical:?}");
+    assert!(wolves.max(particles) < random / 1.5, "{typical:?}");
 }
 
 #[test]

@@ -11,6 +11,7 @@ use plumbline::files::link::{Link, LinkError, MOST_CHARACTERS, Readings, Screen,
 use plumbline::random::stream;
 use plumbline::record::{Clock, Record, Series};
 use plumbline::samples::Sample;
+use plumbline::study::lessons::{Lesson, fool::Trick};
 use plumbline::study::{Method, Preset, Study, StudyError, run_alone};
 use rand::RngExt;
 use serde_json::{Value, json};
@@ -119,6 +120,31 @@ fn a_link_cut_short_or_changed_anywhere_never_opens_as_something_else() {
     }
 }
 
+/// These were made by the first release. They must never be made again, only added to.
+#[test]
+fn links_of_version_1_still_open() {
+    let fixture = |name: &str| {
+        let path = format!("{}/tests/fixtures/links/1-{name}.txt", env!("CARGO_MANIFEST_DIR"));
+        std::fs::read_to_string(path).unwrap().trim().to_owned()
+    };
+    let open = |name: &str| Link::decode(&fixture(name)).expect(name);
+
+    let (readings, study) = open("sample").work.unwrap();
+    let (recipe, search) = (study.recipe().unwrap(), study.recipe().unwrap().search.as_ref().unwrap());
+    assert_eq!((readings, study.target.as_str()), (Readings::Sample(Sample::Pit), "S1 settlement"));
+    assert_eq!((recipe.paper, recipe.wavelet_levels, search.population), (Some(Preset::IgwoKsvr), 2, 30));
+
+    let (record, study) = carried(&fixture("readings"));
+    assert_eq!((record.series[0].len(), record.clock.label(record.series[0].times[59])), (60, "2016-02-22".into()));
+    let Some((Readings::Named { files, fingerprint: sent }, _)) = open("file").work else { panic!("no file is named") };
+    assert_eq!((files[0].0.as_str(), sent), ("dam.csv", fingerprint(&record, &study)));
+
+    let Link { screen, lessons, .. } = open("lesson");
+    assert_eq!((screen, lessons.open, lessons.fool.trick), (Screen::Learn, Lesson::Fool, Trick::Denoise));
+    let Link { screen, benchmark, .. } = open("compare");
+    assert_eq!((screen, benchmark.unwrap().runs), (Screen::Compare, 30));
+}
+
 #[test]
 fn a_link_from_a_later_version_says_so() {
     assert_eq!(Link::decode("#link=2.anything"), Err(LinkError::Newer));
@@ -143,6 +169,8 @@ fn absurd_settings_are_refused() {
         ("/work/1/method/Recipe/search/population", json!(0)),
         ("/work/1/method/Recipe/learner/c", json!(-1.0)),
         ("/work/1/cleaning/resets", json!(vec![0; 100_000])),
+        ("/benchmark", json!({"suite": "All", "algorithms": ["Gwo"], "runs": 1_000_000, "budget": 100})),
+        ("/benchmark", json!({"suite": "All", "algorithms": vec!["Gwo"; 100_000], "runs": 1, "budget": 100})),
         ("/compare/seeds", json!(1_000_000)),
         ("/lessons/by_hand/gamma", json!(1e300)),
         ("/lessons/watch/population", json!(1)),

@@ -55,7 +55,7 @@ pub struct Fool {
 
 impl Default for Fool {
     fn default() -> Fool {
-        Fool { trick: Trick::default(), held_out: 20, wavelet_levels: 2, trend: 1.0, tries: 200, seed: 0 }
+        Fool { trick: Trick::default(), held_out: 20, wavelet_levels: 2, trend: 1.0, tries: 200, seed: 1 }
     }
 }
 

@@ -47,20 +47,20 @@ pub enum Ground {
     /// The readings and settings that are open on the page.
     Own,
     Sphere,
-    Ackley,
+    GoldsteinPrice,
     Rastrigin,
     Schwefel,
 }
 
 impl Ground {
     pub const ALL: [Ground; 9] = [
-        Ground::Sample(Sample::ConcreteDam),
-        Ground::Sample(Sample::TailingsDam),
         Ground::Sample(Sample::Slope),
         Ground::Sample(Sample::Pit),
+        Ground::Sample(Sample::ConcreteDam),
+        Ground::Sample(Sample::TailingsDam),
         Ground::Own,
         Ground::Sphere,
-        Ground::Ackley,
+        Ground::GoldsteinPrice,
         Ground::Rastrigin,
         Ground::Schwefel,
     ];
@@ -70,7 +70,7 @@ impl Ground {
         match self {
             Ground::Sample(_) | Ground::Own => None,
             Ground::Sphere => Function::new(1, true),
-            Ground::Ackley => Function::new(10, true),
+            Ground::GoldsteinPrice => Function::new(18, false),
             Ground::Rastrigin => Function::new(9, true),
             Ground::Schwefel => Function::new(8, false),
         }

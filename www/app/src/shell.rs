@@ -1,19 +1,21 @@
 //! The frame around every screen: header, messages, and the screen itself.
 
 use leptos::prelude::*;
+use plumbline::files::link;
 use plumbline::words::Language;
 
 use crate::browser::remember;
 use crate::state::{App, Theme};
 use crate::text::{Text, t, text};
 use crate::widgets::{Tone, button, dynamic, keyed, message};
-use crate::{analyse, compare, intake, monitor, report, storage};
+use crate::{analyse, compare, intake, learn, monitor, offline, report, share, storage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
     Analyse,
     Compare,
     Monitor,
+    Learn,
 }
 
 impl Screen {
@@ -23,6 +25,7 @@ impl Screen {
         Screen::Analyse,
         Screen::Compare,
         Screen::Monitor,
+        Screen::Learn,
     ];
 
     fn name(self) -> Text {
@@ -30,6 +33,7 @@ impl Screen {
             Screen::Analyse => t("Analyse", "分析"),
             Screen::Compare => t("Compare", "对比"),
             Screen::Monitor => t("Monitor", "监测"),
+            Screen::Learn => t("Learn", "学习"),
         }
     }
 
@@ -39,6 +43,7 @@ impl Screen {
             Screen::Analyse => analyse::view(),
             Screen::Compare => compare::view(),
             Screen::Monitor => monitor::view(),
+            Screen::Learn => learn::view(),
         }
     }
 }
@@ -46,7 +51,7 @@ impl Screen {
 pub fn view() -> impl IntoView {
     let app = App::provide();
     app.analysis.pool.warm();
-    storage::Storage::of(app).start(!window().location().hash().is_ok_and(|hash| hash.starts_with("#link=")));
+    storage::Storage::of(app).start(!window().location().hash().is_ok_and(|hash| hash.starts_with(link::PREFIX)));
     Effect::new(move || {
         let Some(root) = document().document_element() else { return };
         let _ = root.set_attribute("lang", language_tag(app.language.get()));
@@ -66,10 +71,13 @@ pub fn view() -> impl IntoView {
                 {intake::refusal(app.refused, move |files| app.reopen(files))}
                 {storage::messages(app)}
                 {monitor::messages(app)}
+                {share::notice()}
+                {offline::notice()}
             </div>
             {keyed(move || app.screen.get(), Screen::view)}
         </main>
         {report::view(app)}
+        {offline::footer()}
     }
 }
 
@@ -88,6 +96,7 @@ fn header(app: App) -> AnyView {
             <div class="actions">
                 {button(t("Open", "打开"), "quiet", intake::pick)}
                 {storage::buttons(app)}
+                {share::button()}
                 {switches(app)}
             </div>
         </header>

@@ -1,5 +1,7 @@
 //! Trunk's last step: finishes `index.html`, and packs everything into `plumbline.html`, which works from `file://`.
 
+mod offline;
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -18,8 +20,11 @@ fn main() -> Outcome<()> {
     let folder = PathBuf::from(env::var("TRUNK_STAGING_DIR").map_err(|_| "Trunk runs this: use ./dev build")?);
     let page = fs::read_to_string(folder.join("index.html"))?;
     let app = app_name(&folder)?;
-    fs::write(folder.join("index.html"), hosted(&page, &app)?)?;
-    Ok(fs::write(folder.join("plumbline.html"), single(&page, &app, &folder)?)?)
+    let single = single(&page, &app, &folder)?;
+    fs::write(folder.join("index.html"), hosted(&page, &app, &folder)?)?;
+    // The single file comes last, so that it is not among those stored for use offline.
+    offline::add(&folder)?;
+    Ok(fs::write(folder.join("plumbline.html"), single)?)
 }
 
 /// The stem of the app's two files, which holds Trunk's hash of them.
@@ -29,10 +34,18 @@ fn app_name(folder: &Path) -> Outcome<String> {
     Ok(names.find_map(stem).ok_or("Trunk wrote no script for the app")?)
 }
 
-fn hosted(page: &str, app: &str) -> Outcome<String> {
+fn hosted(page: &str, app: &str, folder: &Path) -> Outcome<String> {
     let script = format!("import init from './{app}.js'; init({{ module_or_path: './{app}_bg.wasm' }});");
-    let preload = format!(r#"<link rel="preload" href="./{app}_bg.wasm" as="fetch" crossorigin />"#);
-    finish(page, "'self'", "'self'", &preload, &script)
+    let mut before = format!(r#"<link rel="preload" href="./{app}_bg.wasm" as="fetch" crossorigin />"#);
+    for name in WORKER_FILES {
+        before += &address_element(name, &offline::stamp(folder, name)?);
+    }
+    finish(&page.replace("</head>", &format!("{}</head>", offline::MANIFEST)), "'self'", "'self'", &before, &script)
+}
+
+/// Tells the app where to fetch a file from.
+fn address_element(name: &str, address: &str) -> String {
+    format!("<script type=\"text/plain\" id=\"{name}\">{address}</script>\n")
 }
 
 fn single(page: &str, app: &str, folder: &Path) -> Outcome<String> {
@@ -41,7 +54,7 @@ fn single(page: &str, app: &str, folder: &Path) -> Outcome<String> {
     for name in WORKER_FILES.into_iter().chain([wasm.as_str()]) {
         let media_type = if name.ends_with(".wasm") { "application/wasm" } else { "text/javascript" };
         let content = STANDARD.encode(fs::read(folder.join(name))?);
-        files += &format!("<script type=\"text/plain\" id=\"{name}\">data:{media_type};base64,{content}</script>\n");
+        files += &address_element(name, &format!("data:{media_type};base64,{content}"));
     }
     let glue = fs::read_to_string(folder.join(format!("{app}.js")))?;
     let script = format!("{glue}\n__wbg_init({{ module_or_path: document.getElementById('{wasm}').textContent }});");
@@ -57,7 +70,7 @@ fn finish(page: &str, code_from: &str, fetch_from: &str, before: &str, script: &
     let policy = format!(
         "default-src 'none'; script-src {code_from} 'sha256-{hash}' 'wasm-unsafe-eval'; worker-src {code_from} blob:; \
          connect-src {fetch_from}; img-src {code_from} data: blob:; style-src 'unsafe-inline'; \
-         base-uri 'none'; form-action 'none'"
+         manifest-src {code_from}; base-uri 'none'; form-action 'none'"
     );
     Ok(page
         .replace(POLICY_SLOT, &format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}" />"#))

@@ -1,6 +1,7 @@
 //! What the files worker can be asked.
 
 use js_sys::Uint8Array;
+use plumbline::files::link::{Link, LinkError};
 use plumbline::files::{self, HowRead, ReadError, ReadOptions, Sheet};
 use plumbline::record::Record;
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,8 @@ crate::requests! {
     PackHead,
     PackLine,
     ReadFiles,
+    ReadLink,
+    WriteLink,
     WriteWorkbook,
 }
 
@@ -47,6 +50,29 @@ impl Job for ReadFiles {
             hows.push(table.how);
         }
         Ok((files::join(records).map_err(|error| Unread { file: None, error })?, hows))
+    }
+}
+
+/// Opens a share link's fragment.
+#[derive(Serialize, Deserialize)]
+pub struct ReadLink(pub String);
+
+impl Job for ReadLink {
+    type Reply = Result<Link, LinkError>;
+
+    async fn run(self, _: &mut Desk) -> Self::Reply {
+        Link::decode(&self.0)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct WriteLink(pub Link);
+
+impl Job for WriteLink {
+    type Reply = Result<String, LinkError>;
+
+    async fn run(self, _: &mut Desk) -> Self::Reply {
+        self.0.encode()
     }
 }
 

@@ -49,6 +49,13 @@ impl Compare {
         })
     }
 
+    pub fn can_run(self, app: App) -> bool {
+        match self.shows_functions.get() {
+            true => self.benchmark.with(|benchmark| !benchmark.algorithms.is_empty()),
+            false => app.has_record() && !line_up::comparison(app, self).methods.is_empty(),
+        }
+    }
+
     /// Runs whichever comparison is shown.
     pub fn run(self, app: App) {
         if self.shows_functions.get_untracked() { functions::run(self) } else { line_up::run(app, self) }
@@ -77,15 +84,11 @@ pub fn view() -> AnyView {
         (false, true) => standings::view(app, compare),
         (false, false) => intake::welcome(),
     });
-    let can_run = move || match compare.shows_functions.get() {
-        true => compare.benchmark.with(|benchmark| !benchmark.algorithms.is_empty()),
-        false => app.has_record() && !line_up::comparison(app, compare).methods.is_empty(),
-    };
     view! {
         <div class="workspace compare">
             <section class="side" aria-label=t("What to compare", "对比设置")>
                 <div class="stack">{subject}{settings}</div>
-                {compare.batch.bar(can_run, move || compare.run(app))}
+                {compare.batch.bar(move || compare.can_run(app), move || compare.run(app))}
             </section>
             <section class="stage" aria-label=t("Result", "结果")>{compare.batch.trouble()}{result}</section>
         </div>

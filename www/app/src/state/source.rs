@@ -18,6 +18,7 @@ use web_sys::{Blob, File};
 use super::{App, choices};
 use crate::browser::{blob, error_text};
 use crate::monitor::Structure;
+use crate::share;
 use crate::storage::{self, Storage};
 use crate::text::Words;
 use crate::workers::{Failure, FilesPool};
@@ -184,7 +185,8 @@ impl App {
         self.is_reading.set(false);
     }
 
-    fn read(self, files: Vec<OpenFile>, keep_study: bool) {
+    fn read(self, mut files: Vec<OpenFile>, keep_study: bool) {
+        share::prepare(self, &mut files);
         let this_read = self.begin_reading();
         spawn_local(async move {
             let (files, record) = match OpenFile::read(self.reader, files).await {
@@ -193,7 +195,7 @@ impl App {
                 Err(refused) => return refused.into_iter().for_each(|refused| self.refuse(refused)),
             };
             let kept = keep_study.then(|| choices::carried_over(&record, self.study.get_untracked())).flatten();
-            let study = kept.unwrap_or_else(|| choices::first_study(&record));
+            let study = share::awaited_study(self, &record).or(kept).unwrap_or_else(|| choices::first_study(&record));
             let words = match record.find(&study.target).map(|series| series.len()) {
                 None => error_words(None, ReadError::NoReadings),
                 Some(count) if record.series.iter().all(|series| series.len() < LEAST_READINGS) => {

@@ -9,7 +9,6 @@ use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared, join};
 use js_sys::WebAssembly;
 use leptos::prelude::{document, window};
-use plumbline_worker::BUILD;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Response, Url, Worker};
@@ -61,11 +60,9 @@ async fn load(name: &str) -> Result<Code, JsValue> {
     Ok(Code { script_url, module: module.into() })
 }
 
-/// The single-file page carries each file in an element of its name. Elsewhere the build id defeats stale caches,
-/// because Trunk puts no hash in a worker's name.
+/// The element of a file's name holds its address: a name with the content's hash or, in the single file, the content.
 async fn fetch(file: String) -> Result<Response, JsValue> {
-    let embedded = document().get_element_by_id(&file).and_then(|element| element.text_content());
-    let address = embedded.unwrap_or_else(|| format!("{file}?build={BUILD}"));
+    let address = document().get_element_by_id(&file).and_then(|element| element.text_content()).ok_or(&file)?;
     let response: Response = JsFuture::from(window().fetch_with_str(&address)).await?.unchecked_into();
     if response.ok() { Ok(response) } else { Err(format!("{file}: HTTP {}", response.status()).into()) }
 }

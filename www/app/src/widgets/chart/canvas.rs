@@ -25,8 +25,11 @@ pub fn watch_size(canvas: NodeRef<Canvas>) -> Memo<Size> {
     let size = RwSignal::new(Size::default());
     let measure = move || {
         if let Some(canvas) = canvas.try_get_untracked().flatten() {
-            let css = (canvas.client_width().into(), canvas.client_height().into());
-            size.set(Size { css, pixel_ratio: window().device_pixel_ratio() });
+            let css: (f64, f64) = (canvas.client_width().into(), canvas.client_height().into());
+            // A style may enlarge the whole chart, its lettering too.
+            let enlarged =
+                Some(canvas.get_bounding_client_rect().width() / css.0).filter(|&by| by > 1.05).unwrap_or(1.0);
+            size.set(Size { css, pixel_ratio: window().device_pixel_ratio() * enlarged });
         }
     };
     Effect::new(move || {

@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from mealpy import ACOR, GWO, PSO, FloatVar
@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.svm import SVR
 
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 Table = tuple[Array, Array]
 Workload = dict[str, Any]
 Scorer = Callable[[Any], float]

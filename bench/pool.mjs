@@ -15,7 +15,8 @@ async function hire(size) {
   const next = (worker, kind) =>
     new Promise((resolve, reject) => {
       worker.onerror = (event) => reject(new Error(event.message));
-      worker.onmessage = ({ data }) => ("Crashed" in data ? reject(new Error(data.Crashed)) : kind in data && resolve(data[kind]));
+      worker.onmessage = ({ data }) =>
+        "Crashed" in data ? reject(new Error(data.Crashed)) : kind in data && resolve(data[kind]);
     });
   const [lead, ...helpers] = Array.from({ length: size }, () => new Worker(script));
   await Promise.all([lead, ...helpers].map((worker) => (worker.postMessage(module), next(worker, "Ready"))));

@@ -73,18 +73,21 @@ async function open(page, file) {
 
 /** The median seconds per frame while the main chart is zoomed in and out. */
 async function zoom(page) {
-  const frames = await page.locator("figure canvas").first().evaluate(async (canvas) => {
-    const { x, y, width, height } = canvas.getBoundingClientRect();
-    const place = { clientX: x + width / 2, clientY: y + height / 2, ctrlKey: true, bubbles: true, cancelable: true };
-    const frames = [];
-    for (let step = 0, last = await new Promise(requestAnimationFrame); step < 40; step++) {
-      canvas.dispatchEvent(new WheelEvent("wheel", { ...place, deltaY: step < 20 ? -8 : 8 }));
-      const now = await new Promise(requestAnimationFrame);
-      frames.push((now - last) / 1000);
-      last = now;
-    }
-    return frames;
-  });
+  const frames = await page
+    .locator("figure canvas")
+    .first()
+    .evaluate(async (canvas) => {
+      const { x, y, width, height } = canvas.getBoundingClientRect();
+      const place = { clientX: x + width / 2, clientY: y + height / 2, ctrlKey: true, bubbles: true, cancelable: true };
+      const frames = [];
+      for (let step = 0, last = await new Promise(requestAnimationFrame); step < 40; step++) {
+        canvas.dispatchEvent(new WheelEvent("wheel", { ...place, deltaY: step < 20 ? -8 : 8 }));
+        const now = await new Promise(requestAnimationFrame);
+        frames.push((now - last) / 1000);
+        last = now;
+      }
+      return frames;
+    });
   return quantile(frames, 0.5);
 }
 
@@ -92,7 +95,8 @@ async function zoom(page) {
 async function peakMemory(browser) {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const peak = async ({ id }) => (await readFile(`/proc/${id}/status`, "utf8").catch(() => "")).match(/VmHWM:\s*(\d+)/)?.[1] ?? 0;
+  const peak = async ({ id }) =>
+    (await readFile(`/proc/${id}/status`, "utf8").catch(() => "")).match(/VmHWM:\s*(\d+)/)?.[1] ?? 0;
   return Math.max(...(await Promise.all(processInfo.filter(({ type }) => type === "renderer").map(peak)))) / 1024;
 }
 
@@ -103,7 +107,8 @@ function growthTable(title, results) {
     const figures = results.map((result) => result[name]);
     const growth = figures.at(-1) / figures.at(-2);
     const show = name === "Peak memory" ? (size) => judged(name, `${count(size)} MB`, size < 1000) : time;
-    if (figures[0]) row(name, ...figures.map(show), judged(`${title}, ${name}`, growth.toFixed(1), growth <= MOST_GROWTH));
+    if (figures[0])
+      row(name, ...figures.map(show), judged(`${title}, ${name}`, growth.toFixed(1), growth <= MOST_GROWTH));
   }
 }
 
@@ -134,12 +139,20 @@ export async function theCommandLine() {
   const results = [];
   for (const rows of SIZES) {
     const file = await record(rows);
-    const run = (verb, ...flags) => timed(() => execFileSync(join(ROOT, "target/release/plumbline"), [verb, file, ...flags], { stdio: "ignore" }));
+    const run = (verb, ...flags) =>
+      timed(() => execFileSync(join(ROOT, "target/release/plumbline"), [verb, file, ...flags], { stdio: "ignore" }));
     const result = { "Reading the file": await run("inspect") };
     for (const [question, methods] of Object.entries(METHODS)) {
       const drivers = question === "Expect" ? ["--drivers", "reservoir_level_m,air_temp_c"] : [];
       for (const method of methods) {
-        result[`${question}, ${method}`] = await run(question.toLowerCase(), "--target", "crest_mm", "--method", method, ...drivers);
+        result[`${question}, ${method}`] = await run(
+          question.toLowerCase(),
+          "--target",
+          "crest_mm",
+          "--method",
+          method,
+          ...drivers,
+        );
       }
     }
     results.push(result);
@@ -154,7 +167,8 @@ export async function comparisons(browser) {
     await withPage(browser, site.url, async (page) => {
       await open(page, file);
       await button(page, "Compare").click();
-      for (const paper of PAPERS) seconds.push(await work(page, () => field(page, "A paper's line-up").selectOption(paper)));
+      for (const paper of PAPERS)
+        seconds.push(await work(page, () => field(page, "A paper's line-up").selectOption(paper)));
     });
     results.push(seconds);
   }
@@ -169,7 +183,11 @@ export async function extremes(browser) {
   const site = await host(DIST, (name, bytes) => sizes.set(name, gzipSync(bytes, { level: 9 }).length) && bytes);
   await withPage(browser, site.url, (page) => openSample(page, "slope"));
   const total = [...sizes.values()].reduce((sum, size) => sum + size);
-  row("Fetched up to the first result, gzipped", judged("First load", `${count(total / 1000)} kB`, total <= 1e6), "1,000 kB");
+  row(
+    "Fetched up to the first result, gzipped",
+    judged("First load", `${count(total / 1000)} kB`, total <= 1e6),
+    "1,000 kB",
+  );
   const file = await record(1_000_000);
   await withPage(browser, site.url, async (page) => {
     row("From a file of a million readings to its forecast", time(await timed(() => open(page, file))), "");

@@ -19,7 +19,8 @@ export function table(title, ...columns) {
 }
 
 export const count = (value) => Math.round(value).toLocaleString("en");
-export const time = (seconds) => (seconds < 1 ? `${+(1000 * seconds).toPrecision(3)} ms` : `${+seconds.toPrecision(3)} s`);
+export const time = (seconds) =>
+  seconds < 1 ? `${+(1000 * seconds).toPrecision(3)} ms` : `${+seconds.toPrecision(3)} s`;
 export const percent = (share) => `${(100 * share).toFixed(2)}%`;
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * (values.length - 1))];
 export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;

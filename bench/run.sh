@@ -22,7 +22,7 @@ build_bench_worker() {
 }
 
 bench() {
-  local parts=(peers) given=()
+  local parts=(peers) given=() argument
   for argument in "$@"; do
     case $argument in
       --all) parts+=(workers learners page command compare extremes) ;;
@@ -40,7 +40,8 @@ bench() {
       build --release
       cargo build --release
     fi
-    OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 "$PYTHON" bench/peers.py target/bench/workloads.json ${given[@]+"${given[@]}"}
+    OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
+      "$PYTHON" bench/peers.py target/bench/workloads.json ${given[@]+"${given[@]}"}
   } >&2
   node bench/main.mjs target/bench/workloads.json "${parts[@]}"
 }

@@ -42,7 +42,11 @@ const FAMILIES = {
     },
   }),
   search({ size, evaluations, log10_box: [low, high], score }, method) {
-    const ranges = ["C", "Gamma"].map((parameter, axis) => ({ parameter, low: 10 ** low[axis], high: 10 ** high[axis] }));
+    const ranges = ["C", "Gamma"].map((parameter, axis) => ({
+      parameter,
+      low: 10 ** low[axis],
+      high: 10 ** high[axis],
+    }));
     return {
       workers: POOL,
       job: { task: { Search: { algorithm: ALGORITHMS[method], population: size, evaluations, ranges } } },
@@ -66,7 +70,15 @@ export async function againstPeers(browser, workloads) {
       while (times.length < RUNS) times.push((await run()).seconds);
       const ours = quantile(times, 0.5);
       const ratio = judged(name, (peer / ours).toFixed(peer / ours < 20 ? 1 : 0), peer / ours >= target);
-      row(name, time(peer), time(ours), ratio, target, time(first.seconds), judged(name, ...(await agreement(first.reply, run))));
+      row(
+        name,
+        time(peer),
+        time(ours),
+        ratio,
+        target,
+        time(first.seconds),
+        judged(name, ...(await agreement(first.reply, run))),
+      );
     });
   }
 }
@@ -74,15 +86,30 @@ export async function againstPeers(browser, workloads) {
 /** The first rows of a workload's table, with three forward folds. */
 function head({ x, y }, rows) {
   const edge = (sixths) => Math.floor((rows * sixths) / 6);
-  return { x: x.slice(0, rows), y: y.slice(0, rows), folds: [3, 4, 5].map((sixths) => [edge(sixths), edge(sixths + 1)]) };
+  return {
+    x: x.slice(0, rows),
+    y: y.slice(0, rows),
+    folds: [3, 4, 5].map((sixths) => [edge(sixths), edge(sixths + 1)]),
+  };
 }
 
 export async function twoWorkers(browser, workload) {
-  table("Long searches on two workers", "Grey wolves tuning an SVR", "One worker", "Two workers", "Times faster", "Target");
-  for (const [rows, evaluations] of [[300, 6000], [1000, 600]]) {
+  table(
+    "Long searches on two workers",
+    "Grey wolves tuning an SVR",
+    "One worker",
+    "Two workers",
+    "Times faster",
+    "Target",
+  );
+  for (const [rows, evaluations] of [
+    [300, 6000],
+    [1000, 600],
+  ]) {
     const [job, best] = [{ ...head(workload, rows), task: searching(evaluations) }, []];
     for (const workers of [1, 2]) {
-      const thrice = async (ask) => Math.min((await ask(job)).seconds, (await ask(job)).seconds, (await ask(job)).seconds);
+      const thrice = async (ask) =>
+        Math.min((await ask(job)).seconds, (await ask(job)).seconds, (await ask(job)).seconds);
       best.push(await withPool(browser, workers, thrice));
     }
     const [name, gain] = [`${count(rows)} rows, ${count(evaluations)} evaluations`, best[0] / best[1]];

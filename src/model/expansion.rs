@@ -30,8 +30,10 @@ impl Expansion {
         .collect()
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub fn is_whole(&self, columns: usize) -> bool {
         self.rows.is_whole()
+            && self.rows.columns() == columns
+            && self.places.len() == self.weights.len()
             && self.rows.rows() == self.weights.len()
             && self.similarity.degree <= Learner::MAX_DEGREE
             && self.weights.iter().chain([&self.bias]).all(|v| v.is_finite())

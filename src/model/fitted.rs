@@ -100,10 +100,13 @@ impl Learner {
 impl Model {
     fn whole(columns: usize, fitted: Fitted) -> Option<Self> {
         let whole = match &fitted {
-            Fitted::Kernel { expansion, .. } => expansion.is_whole(),
+            Fitted::Kernel { expansion, .. } => expansion.is_whole(columns),
             Fitted::Forest(forest) => forest.is_whole(columns),
             Fitted::Network(network) => network.is_whole(columns),
-            Fitted::Regression(line) => line.coefficients.iter().chain([&line.intercept]).all(|v| v.is_finite()),
+            Fitted::Regression(line) => {
+                line.coefficients.len() == columns
+                    && line.coefficients.iter().chain([&line.intercept]).all(|v| v.is_finite())
+            }
             Fitted::GreyNetwork(grey) => grey.is_whole(columns),
         };
         whole.then_some(Self { columns, fitted })

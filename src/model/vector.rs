@@ -1,6 +1,6 @@
 //! SIMD passes over slices. Lane counts are fixed and nothing is fused, so every platform rounds alike.
 
-use fearless_simd::{Level, dispatch, f64x4, prelude::*};
+use fearless_simd::{Level, dispatch, f64x4, f64x8, prelude::*};
 
 /// The inner product over the shorter slice.
 #[inline]
@@ -12,9 +12,9 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
         return rest;
     }
     dispatch!(Level::baseline(), simd => {
-        let mut sums = fearless_simd::f64x8::splat(simd, 0.0);
+        let mut sums = f64x8::splat(simd, 0.0);
         for (a, b) in a.iter().zip(b) {
-            sums += fearless_simd::f64x8::load_array_ref(simd, a) * fearless_simd::f64x8::load_array_ref(simd, b);
+            sums += f64x8::load_array_ref(simd, a) * f64x8::load_array_ref(simd, b);
         }
         sums.reduce_sum() + rest
     })

@@ -39,7 +39,7 @@ pub struct Group<'a> {
 }
 
 impl Group<'_> {
-    /// A number that grows with the fall in squared error from splitting `left` off, and is zero if that is not allowed.
+    /// A number that grows with the fall in squared error from splitting `left` off, or zero if that is not allowed.
     /// Its low 16 bits are clear, so that rounding breaks no tie and a place can ride along.
     #[inline(always)]
     fn merit(&self, left: Mass, distinct: bool) -> u64 {

@@ -33,6 +33,7 @@ impl Dual {
             values.resize(rows.div_ceil(4), [0.0; 4]);
         }
         self.residuals.as_flattened_mut()[old..rows].copy_from_slice(residuals);
+        self.residuals.as_flattened_mut()[rows..].fill(0.0);
         self.ceilings.as_flattened_mut()[old..].fill(self.epsilon);
         self.floors.as_flattened_mut()[old..].fill(-self.epsilon);
         (rows..4 * self.residuals.len()).for_each(|padding| self.hide(padding));

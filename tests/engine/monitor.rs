@@ -1,7 +1,8 @@
 //! The weekly check: states, and what a new file does.
 
 use plumbline::files::project::Project;
-use plumbline::record::{Clock, Record, Series};
+use plumbline::record::{Clock, Record, Role, Series};
+use plumbline::samples::Sample;
 use plumbline::study::monitor::{Blind, Bound, Grade, Reason, Revision, Signal, State, Update, UpdateError};
 use plumbline::study::{Question, Study};
 use plumbline::words::Language;
@@ -210,6 +211,22 @@ fn a_frozen_expect_band_does_not_widen_with_time() {
     let widths: Vec<f64> = inside.map(|at| at.band.upper - at.band.lower).collect();
     let (early, late) = (plumbline::stats::median(&widths[..300]), plumbline::stats::median(&widths[500..]));
     assert!((late / early - 1.0).abs() < 0.05, "{early} then {late}");
+}
+
+#[test]
+fn a_load_that_went_unrecorded_widens_the_band_while_the_sensor_remembers_it() {
+    let mut record = Sample::TailingsDam.record();
+    let mut study = Sample::TailingsDam.study().applied_to(&record.series[1].name);
+    study.cleaning.until = Some(record.series[1].times[300]);
+    let whole = project_of(record.clone(), [study]);
+    let gap = record.series[1].times[320]..record.series[1].times[380];
+    for series in record.series.iter_mut().filter(|series| series.role != Role::Rain) {
+        *series = series.with_readings(series.readings().filter(|(time, _)| !gap.contains(time)));
+    }
+    let judged = judgement(&Project { record, ..whole }, 0).readings;
+    let width = |index: usize| judged[index].expected.as_ref().map(|at| at.band.upper - at.band.lower).unwrap();
+    assert_eq!(judged[20].time, gap.end);
+    assert!(width(20) > 1.5 * width(19) && width(120) < width(20) / 1.5, "{:?}", [19, 20, 120].map(width));
 }
 
 #[test]

@@ -3,13 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::Sensor;
-use crate::record::{Record, Series, Step};
+use crate::prepare::driver::{Driver, Gap};
+use crate::record::{Clock, Record, Role, Series, Step};
+use crate::stats::quantile;
 use crate::study::expect::{Expected, Expecter};
 use crate::study::forecast::Forecaster;
 use crate::study::{Band, Frozen, Outcome, Prediction, Study, Unanswered};
 
 /// How many steps ahead an Expect model looks when the drivers' record runs on past the last reading.
 const MOST_STEPS_AHEAD: i64 = 400;
+/// The most values that fill one gap in a driver.
+const MOST_FILLED: u32 = 20_000;
 
 /// Why a reading cannot be judged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,7 +29,7 @@ pub enum Blind {
 pub struct Expectation {
     pub predicted: f64,
     pub band: Band,
-    /// The drivers that lie outside the range that the model was fitted on.
+    /// The drivers that lie outside the range that the model was fitted on, or whose recent past is missing.
     pub outside: Vec<String>,
 }
 
@@ -52,6 +56,17 @@ impl Expectation {
             }
             Some(_) => Err(Blind::NoNumber),
             None => Err(Blind::NoBand),
+        }
+    }
+
+    /// Widens the band towards another prediction that is as likely, given what is not known of this driver.
+    fn allow_for(&mut self, other: f64, driver: &str) {
+        let (shift, width) = (other - self.predicted, self.band.upper - self.band.lower);
+        if shift.is_finite() {
+            *(if shift > 0.0 { &mut self.band.upper } else { &mut self.band.lower }) += shift;
+        }
+        if shift.abs() > width / 4.0 && self.outside.iter().all(|name| name != driver) {
+            self.outside.push(driver.into());
         }
     }
 
@@ -137,6 +152,43 @@ impl<'a> Court<'a> {
             let expected = answer.map_err(|unanswered| Blind::Driver(unanswered.driver))?;
             Expectation::new(expected.prediction.predicted, expected.fixed_band, expected.outside)
         };
-        model.expect(self.record.clock, &self.drivers, &later.times).into_iter().map(fixed).collect()
+        let (clock, times) = (self.record.clock, &later.times);
+        let mut answers: Vec<_> = model.expect(clock, &self.drivers, times).into_iter().map(fixed).collect();
+        for (index, driver) in self.drivers.iter().enumerate() {
+            for filled in gaps_filled(clock, driver, times.first().copied().unwrap_or(f64::MAX)) {
+                let mut drivers = self.drivers.clone();
+                drivers[index] = &filled;
+                for (answer, other) in answers.iter_mut().zip(model.predict(clock, &drivers, times)) {
+                    if let (Ok(expected), Ok(other)) = (answer, other) {
+                        expected.allow_for(other.predicted, &driver.name);
+                    }
+                }
+            }
+        }
+        answers
     }
+}
+
+/// The driver with its long gaps after `since` filled with a low value, and with a high one; nothing if it has none.
+///
+/// A structure remembers its loads, so for a while after a gap the sensor answers to values that nobody recorded.
+fn gaps_filled(clock: Clock, driver: &Series, since: f64) -> Vec<Series> {
+    let mut gaps = Driver::new(clock, driver).gaps().to_vec();
+    gaps.retain(|gap| !gap.bridged && gap.to > since && driver.role != Role::Rain);
+    let Some(first) = gaps.first() else { return vec![] };
+    let before = driver.until(first.from);
+    let step = Step::usual(clock, &before.times).length();
+    let inside = |gap: &Gap| {
+        let (from, length) = (gap.from, gap.to - gap.from);
+        let parts = ((length / step).ceil() as u32).clamp(2, MOST_FILLED);
+        (1..parts).map(move |part| from + length * f64::from(part) / f64::from(parts))
+    };
+    let filled = |share: f64| {
+        let value = quantile(&before.values, share);
+        let mut readings: Vec<_> = gaps.iter().flat_map(inside).map(|time| (time, value)).chain(driver.readings()).collect();
+        readings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        readings.dedup_by_key(|reading| reading.0);
+        driver.with_readings(readings)
+    };
+    [0.05, 0.95].map(filled).into()
 }

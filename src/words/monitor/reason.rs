@@ -82,8 +82,8 @@ impl Reason {
                 let (drivers, count) = (list(drivers, language), readings(*count, language));
                 tr!(
                     language,
-                    "At {count}, {drivers} lay outside the range that the model was fitted on, so it says less there.",
-                    "有 {count}对应的 {drivers} 超出模型的拟合范围，模型的判断不太可靠。"
+                    "At {count}, {drivers} lay outside the range that the model was fitted on, so its band is less sure.",
+                    "有 {count}对应的 {drivers} 超出拟合范围或此前有长时间缺测，因此区间较宽。"
                 )
             }
             Reason::Waiting => {

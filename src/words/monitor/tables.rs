@@ -95,13 +95,8 @@ pub fn models<'a>(clock: Clock, sensors: impl IntoIterator<Item = (&'a Sensor, &
 }
 
 pub fn revisions(clock: Clock, revisions: &[Revision], language: Language) -> Sheet {
-    let row = |revision: &Revision| {
-        vec![
-            revision.series.as_str().into(),
-            Cell::Time(clock, revision.time),
-            revision.was.into(),
-            revision.now.into(),
-        ]
+    let row = |&Revision { ref series, time, was, now }: &Revision| {
+        vec![series.as_str().into(), Cell::Time(clock, time), was.into(), now.into(), (now - was).into()]
     };
     Sheet {
         name: tr!(language, "Changed readings", "被改动的测值"),
@@ -110,6 +105,7 @@ pub fn revisions(clock: Clock, revisions: &[Revision], language: Language) -> Sh
             tr!(language, "Time", "时间"),
             tr!(language, "Was", "原值"),
             tr!(language, "Now", "新值"),
+ tr!(language, "Change", "改动量"),
         ],
         rows: revisions.iter().map(row).collect(),
     }

@@ -8,12 +8,12 @@ use leptos::task::spawn_local;
 use plumbline::record::{Record, Role, Series};
 use plumbline::study::monitor::{PlanError, Response};
 use plumbline::tr;
-use plumbline::words::tables::headed;
-use plumbline::words::{moment, number_within, with_unit};
+use plumbline::words::{moment, number, number_within, with_unit};
 use plumbline_worker::compute::WhatIf;
 
 use super::sensor::Current;
 use super::{Structure, charts, time_field};
+use crate::analyse::charts::value_axis;
 use crate::browser::blob;
 use crate::intake;
 use crate::state::{OpenFile, Refused};
@@ -120,11 +120,11 @@ fn row(
     let value = |(column, name): (usize, &String)| {
         let driver = record.find(name);
         let now = driver.filter(|driver| driver.role != Role::Rain).and_then(|driver| driver.values.last().copied());
-        let now = now.map(|now| number_within(now, now.abs() / 1000.0));
+        let now = now.map(number);
         let blank = text(move |language| {
             now.as_ref().map_or_else(String::new, |now| tr!(language, "last {now}", "最近为 {now}"))
         });
-        Field::new(headed(name.clone(), driver.and_then(|driver| driver.unit.as_deref())).into())
+        Field::new(driver.map_or(name.clone(), |driver| value_axis(driver).label).into())
             .blank_means(blank)
             .number(
                 Numbers::ANY,

@@ -52,7 +52,7 @@ pub fn view(structure: Structure, name: String) -> AnyView {
                 {actions(structure, entry)}
             </div>
             <ul class="reasons" aria-live="polite">{reasons}</ul>
-            {ChartView::new(t("Readings against the frozen model", "实测值与冻结模型"), chart).size("watched").zoom(zoom).view()}
+            {ChartView::new(t("Readings and model", "实测值与模型"), chart).size("watched").zoom(zoom).view()}
         </div>
         <div class="card">{tabs(details, app.kept(|| ShownTab(RwSignal::new("limits"))).0, ().into_any())}</div>
     }
@@ -194,5 +194,6 @@ fn model(structure: Structure, entry: Current) -> AnyView {
     let checks = dynamic(move || {
         (*checked).as_ref().ok().map(|outcome| analyse::checks(outcome, structure.app.language.get())).into_any()
     });
-    (hint(method), checks, entry.fit.is_ok().then(|| table(scores))).into_any()
+    let when = view! { <strong>{t("Checks at the time of the fit", "拟合时的检查")}</strong> };
+    (hint(method), entry.fit.is_ok().then_some(when), checks, entry.fit.is_ok().then(|| table(scores))).into_any()
 }

@@ -62,7 +62,15 @@ pub struct Structure {
 
 impl Structure {
     pub fn of(app: App) -> Structure {
-        app.kept(|| Structure {
+        app.kept(|| {
+            let structure = Structure::new(app);
+            app.other_work.write().push(Signal::derive(move || !structure.is_idle()));
+            structure
+        })
+    }
+
+    fn new(app: App) -> Structure {
+        Structure {
             app,
             entries: RwSignal::default(),
             revisions: RwSignal::default(),
@@ -75,7 +83,7 @@ impl Structure {
             pool: ComputePool::full(),
             reader: FilesPool::of(1),
             era: StoredValue::new(0),
-        })
+        }
     }
 
     pub fn monitor(self) -> Monitor {
@@ -285,6 +293,8 @@ impl Structure {
         let (mut record, mut monitor) = (Record::clone(&before.0), untrack(|| self.monitor()));
         let update =
             monitor.update(&mut record, file).map_err(|error| Words::new(move |language| error.words(language)))?;
+        // A date that was chosen for the earlier readings would hide a sensor that has since gone silent.
+        self.as_of.update(|as_of| *as_of = as_of.filter(|&as_of| Some(as_of) >= monitor.newest(&record)));
         self.set_record(Arc::new(record));
         self.load(monitor, before.1.iter().map(|entry| entry.fit.clone()).collect());
         self.added.set(Some(Added { update, before }));

@@ -77,7 +77,7 @@ pub fn model(outcome: &Outcome, measures: usize, language: Language) -> AnyView 
         <h4>{tr!(language, "Method", "方法")}</h4>
         <p>{method(&outcome.study, Some(outcome), language).join(" ")}</p>
         {sheet(&scores, language)}
-        <h4>{tr!(language, "Checks", "检查")}</h4>
+        <h4>{tr!(language, "Checks at the time of the fit", "拟合时的检查")}</h4>
         {analyse::checks(outcome, language)}
         {if log.rows.is_empty() { view! { <h4>{log.name}</h4><p>{untouched}</p> }.into_any() } else { sheet(&log, language) }}
     }

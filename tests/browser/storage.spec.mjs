@@ -141,6 +141,7 @@ for (const [what, spoil, words] of [
     await give(page, "other.csv", readings(HISTORY - 60, HISTORY));
     await settled(page);
     await page.getByRole("banner").getByRole("button", { name: "Projects" }).click();
+    await page.locator(".shelf li", { hasText: "other" }).waitFor();
     const kept = page.locator(".shelf li", { hasText: "3 monitored" }).getByRole("button", { name: "Download" });
     assert.deepEqual(await downloaded(page, kept), Buffer.from(spoilt));
   });

@@ -138,7 +138,6 @@ fn a_project_cut_short_or_changed_anywhere_is_refused_or_unchanged() {
 }
 
 #[test]
-#[ignore = "needs each model to check its own parts"]
 fn a_model_whose_parts_do_not_fit_together_is_refused_or_harmless() {
     let lines = lines(&kinds().to_bytes().unwrap());
     let mut refused = 0;

@@ -185,7 +185,8 @@ fn gaps_filled(clock: Clock, driver: &Series, since: f64) -> Vec<Series> {
     };
     let filled = |share: f64| {
         let value = quantile(&before.values, share);
-        let mut readings: Vec<_> = gaps.iter().flat_map(inside).map(|time| (time, value)).chain(driver.readings()).collect();
+        let mut readings: Vec<_> =
+            gaps.iter().flat_map(inside).map(|time| (time, value)).chain(driver.readings()).collect();
         readings.sort_by(|a, b| a.0.total_cmp(&b.0));
         readings.dedup_by_key(|reading| reading.0);
         driver.with_readings(readings)

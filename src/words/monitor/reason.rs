@@ -82,7 +82,7 @@ impl Reason {
                 let (drivers, count) = (list(drivers, language), readings(*count, language));
                 tr!(
                     language,
-                    "At {count}, {drivers} lay outside the range that the model was fitted on, so its band is less sure.",
+                    "At {count}, {drivers} lay outside the fitted range or had lately had a long gap, so the band is wider.",
                     "有 {count}对应的 {drivers} 超出拟合范围或此前有长时间缺测，因此区间较宽。"
                 )
             }

@@ -105,7 +105,7 @@ pub fn revisions(clock: Clock, revisions: &[Revision], language: Language) -> Sh
             tr!(language, "Time", "时间"),
             tr!(language, "Was", "原值"),
             tr!(language, "Now", "新值"),
- tr!(language, "Change", "改动量"),
+            tr!(language, "Change", "改动量"),
         ],
         rows: revisions.iter().map(row).collect(),
     }

@@ -124,13 +124,11 @@ fn row(
         let blank = text(move |language| {
             now.as_ref().map_or_else(String::new, |now| tr!(language, "last {now}", "最近为 {now}"))
         });
-        Field::new(driver.map_or(name.clone(), |driver| value_axis(driver).label).into())
-            .blank_means(blank)
-            .number(
-                Numbers::ANY,
-                move || rows.read().get(index)?.1[column],
-                move |value| edit(&|row| row.1[column] = value),
-            )
+        Field::new(driver.map_or(name.clone(), |driver| value_axis(driver).label).into()).blank_means(blank).number(
+            Numbers::ANY,
+            move || rows.read().get(index)?.1[column],
+            move |value| edit(&|row| row.1[column] = value),
+        )
     };
     let time = Field::new(t("When", "时间"));
     let time = time_field(time, record.clock, move || rows.read().get(index)?.0, move |time| edit(&|row| row.0 = time));

@@ -23,7 +23,7 @@ pub fn join(records: Vec<(String, Record)>) -> Result<Record, ReadError> {
         for series in record.series {
             let place = *places.entry(series.name.clone()).or_insert(namesakes.len());
             namesakes.resize_with(namesakes.len().max(place + 1), Vec::new);
-            namesakes[place].push((file.rsplit_once('.').map_or(file, |(stem, _)| stem), series));
+            namesakes[place].push((stem(file), series));
         }
     }
     let mut series: Vec<Series> = namesakes.into_iter().flat_map(one_or_each).collect();
@@ -54,4 +54,10 @@ fn continued(mut earlier: Series, later: &Series) -> Option<Series> {
         earlier.pending.clone_from(&later.pending);
     }
     Some(earlier)
+}
+
+/// A name without its extension. A sheet called `K1.5` has none.
+fn stem(file: &str) -> &str {
+    let is_extension = |end: &str| (3..=4).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_alphabetic());
+    file.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(file, |(stem, _)| stem)
 }

@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::record::{Role, Series};
-use crate::stats::{median, robust_spread};
+use super::suspects::{gaps, jumps, rates, spikes, stuck_stretches};
+use crate::record::Series;
+use crate::stats::median;
+
+/// How many peaks, jumps, stuck stretches and gaps are marked, of each.
+pub const MOST_MARKS: usize = 20;
 
 /// The user's decisions about one series. Readings are named by their times.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,12 +22,28 @@ pub struct Cleaning {
     pub until: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Only a gross error and the user's own choice are ever set aside. The rest are marked and kept.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FindingKind {
-    /// One reading far off, after which the series came back.
+    /// One reading far off in a calm stretch, after which the series came back.
     GrossError,
     SetAsideByUser,
     DatumReset,
+    /// One reading far off that may well be real: in rain or flow, or in a lively stretch.
+    Peak,
+    /// The first reading after a step that did not come back: movement, or a new datum.
+    Jump {
+        size: f64,
+    },
+    /// The first of many equal readings.
+    Stuck {
+        until: f64,
+        readings: usize,
+    },
+    /// The last reading before a long silence.
+    Gap {
+        until: f64,
+    },
 }
 
 /// Something worth marking on the chart and listing in the cleaning log.
@@ -40,8 +60,7 @@ pub struct Finding {
 impl Cleaning {
     /// The chosen period without the readings that the user set aside, all on the latest datum.
     pub fn edited(&self, raw: &Series) -> Series {
-        let period = self.from.unwrap_or(f64::MIN)..=self.until.unwrap_or(f64::MAX);
-        let kept = raw.readings().filter(|(time, _)| period.contains(time) && !self.set_aside.contains(time));
+        let kept = raw.readings().filter(|(time, _)| self.covers(*time) && !self.set_aside.contains(time));
         let mut series = raw.with_readings(kept);
         let mut resets = self.resets.clone();
         resets.sort_by(f64::total_cmp);
@@ -61,47 +80,80 @@ impl Cleaning {
 
     /// An edited series without its gross errors, judged on the readings given and no others.
     pub fn without_gross_errors(&self, edited: &Series) -> Series {
-        let errors: Vec<f64> = spikes(edited).into_iter().filter(|&time| self.removes(edited, time)).collect();
-        edited.with_readings(
-            edited.readings().filter(|(time, _)| errors.binary_search_by(|t| t.total_cmp(time)).is_err()),
-        )
+        let errors = spikes(edited).into_iter().filter(|spike| spike.is_error).map(|spike| edited.times[spike.index]);
+        let mut errors = errors.filter(|time| !self.restored.contains(time)).peekable();
+        edited.with_readings(edited.readings().filter(|(time, _)| errors.next_if_eq(time).is_none()))
     }
 
     /// Everything found in the series or done to it, oldest first.
     pub fn findings(&self, raw: &Series) -> Vec<Finding> {
-        let finding = |kind, time, set_aside| Some(Finding { kind, time, value: raw.value_at(time)?, set_aside });
-        let spikes = spikes(&self.edited(raw));
-        let mut findings: Vec<Finding> = (spikes.iter())
-            .filter_map(|&time| finding(FindingKind::GrossError, time, self.removes(raw, time)))
-            .chain(self.set_aside.iter().filter_map(|&time| finding(FindingKind::SetAsideByUser, time, true)))
-            .chain(self.resets.iter().filter_map(|&time| finding(FindingKind::DatumReset, time, false)))
-            .collect();
+        let edited = self.edited(raw);
+        let kept = self.without_gross_errors(&edited);
+        let (errors, peaks): (Vec<_>, Vec<_>) = spikes(&edited).into_iter().partition(|spike| spike.is_error);
+        let jump = |(index, size)| (kept.times[index], FindingKind::Jump { size }, size);
+        let stuck = |run: std::ops::Range<usize>| {
+            (
+                kept.times[run.start],
+                FindingKind::Stuck { until: kept.times[run.end - 1], readings: run.len() },
+                run.len() as f64,
+            )
+        };
+        // A gap is the file's, so readings that were set aside do not make one.
+        let gap = |index: usize| {
+            (
+                raw.times[index],
+                FindingKind::Gap { until: raw.times[index + 1] },
+                raw.times[index + 1] - raw.times[index],
+            )
+        };
+        let marks = [
+            largest(peaks.iter().map(|peak| (edited.times[peak.index], FindingKind::Peak, peak.height))),
+            largest(jumps(&kept).into_iter().map(jump)),
+            largest(stuck_stretches(&kept).into_iter().map(stuck)),
+            largest(gaps(&raw.times).into_iter().map(gap).filter(|(time, ..)| self.covers(*time))),
+        ];
+        let found = (errors.iter().map(|error| (edited.times[error.index], FindingKind::GrossError)))
+            .chain(self.set_aside.iter().map(|&time| (time, FindingKind::SetAsideByUser)))
+            .chain(self.resets.iter().map(|&time| (time, FindingKind::DatumReset)))
+            .chain(marks.into_iter().flatten());
+        let finding = |(time, kind)| {
+            let set_aside = kind == FindingKind::SetAsideByUser
+                || kind == FindingKind::GrossError && !self.restored.contains(&time);
+            Some(Finding { kind, time, value: raw.value_at(time)?, set_aside })
+        };
+        let mut findings: Vec<Finding> = found.filter_map(finding).collect();
         findings.sort_by(|a, b| a.time.total_cmp(&b.time));
         findings
     }
 
-    /// Rain and flow have real one-reading peaks.
-    fn removes(&self, series: &Series, spike: f64) -> bool {
-        !matches!(series.role, Role::Rain | Role::Flow) && !self.restored.contains(&spike)
+    /// Whether a time lies in the period to fit.
+    pub fn covers(&self, time: f64) -> bool {
+        (self.from.unwrap_or(f64::MIN)..=self.until.unwrap_or(f64::MAX)).contains(&time)
+    }
+
+    /// Keeps the reading at `time` in the fit, or sets it aside, whatever was decided about it before.
+    pub fn keep(&mut self, raw: &Series, time: f64, keep: bool) {
+        self.set_aside.retain(|&other| other != time);
+        self.restored.retain(|&other| other != time);
+        let edited = self.edited(raw);
+        let is_error = spikes(&edited).iter().any(|spike| spike.is_error && edited.times[spike.index] == time);
+        match (keep, is_error) {
+            (true, true) => self.restored.push(time),
+            (false, false) => self.set_aside.push(time),
+            _ => {}
+        }
+    }
+
+    /// Marks the reading at `time` as the first on a new datum, or takes the mark away.
+    pub fn reset_datum(&mut self, time: f64, reset: bool) {
+        self.resets.retain(|&other| other != time);
+        self.resets.extend(reset.then_some(time));
     }
 }
 
-fn rates(series: &Series) -> Vec<f64> {
-    (1..series.len()).map(|i| rate(series, i - 1, i)).collect()
-}
-
-fn rate(series: &Series, from: usize, to: usize) -> f64 {
-    (series.values[to] - series.values[from]) / (series.times[to] - series.times[from])
-}
-
-/// Times of the readings that the series leaves for and returns from at an extreme rate, while the rate straight
-/// across them is ordinary. A step that does not come back fails that test, and both end readings are exempt.
-fn spikes(series: &Series) -> Vec<f64> {
-    let (centre, spread) = robust_spread(&rates(series));
-    let z = |from: usize, to: usize| (rate(series, from, to) - centre) / spread;
-    let is_spike = |&i: &usize| {
-        let (out, back) = (z(i - 1, i), z(i, i + 1));
-        out.abs() > 10.0 && back.abs() > 10.0 && out * back < 0.0 && z(i - 1, i + 1).abs() < 3.0
-    };
-    (1..series.len().saturating_sub(1)).filter(is_spike).map(|i| series.times[i]).collect()
+/// The largest few of one kind of mark: more would bury the chart.
+fn largest(marks: impl Iterator<Item = (f64, FindingKind, f64)>) -> Vec<(f64, FindingKind)> {
+    let mut marks: Vec<_> = marks.collect();
+    marks.sort_by(|a, b| b.2.abs().total_cmp(&a.2.abs()));
+    marks.into_iter().take(MOST_MARKS).map(|(time, kind, _)| (time, kind)).collect()
 }

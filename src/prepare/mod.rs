@@ -6,4 +6,5 @@ pub mod hst;
 pub mod lags;
 pub mod resample;
 pub mod scale;
+mod suspects;
 pub mod wavelet;

@@ -103,11 +103,10 @@ impl HowRead {
                 tr!(language, "{n} cell{s} could not be read", "{n} 个单元格无法读取")
             }),
             of_cells(&self.skipped, true, &|n, s| {
-                tr!(
-                    language,
-                    "{n} row{s} skipped, for want of a usable time or of cells that match the header",
-                    "{n} 行已跳过（没有可用的时间，或单元格与表头不符）"
-                )
+                tr!(language, "{n} row{s} without a usable time, skipped", "{n} 行没有可用的时间，已跳过")
+            }),
+            of_cells(&self.slipped, true, &|n, s| {
+                tr!(language, "{n} row{s} longer than the header, skipped", "{n} 行的单元格多于表头，已跳过")
             }),
             of_cells(&self.out_of_order, true, &|n, s| {
                 tr!(language, "{n} time{s} out of order, perhaps mistyped", "{n} 个时间顺序异常，可能是笔误")
@@ -178,9 +177,9 @@ impl DecimalMark {
 impl Layout {
     pub fn words(self, language: Language) -> String {
         match self {
-            Layout::Wide => tr!(language, "a column for each series", "每列一个序列"),
-            Layout::Long => tr!(language, "a row for each point and time", "每行一个测点的一次观测"),
-            Layout::Across => tr!(language, "points in rows, times across", "测点按行，时间横排"),
+            Layout::Wide => tr!(language, "series in columns", "每列一个序列"),
+            Layout::Long => tr!(language, "point, time, value", "测点、时间、测值"),
+            Layout::Across => tr!(language, "times across the top", "测点按行，时间横排"),
         }
     }
 }
@@ -211,7 +210,7 @@ impl Role {
             Role::Rain => tr!(language, "rain", "降雨"),
             Role::Flow => tr!(language, "flow", "流量"),
             Role::Load => tr!(language, "other load", "其他荷载"),
-            Role::Other => tr!(language, "neither", "辅助列"),
+            Role::Other => tr!(language, "auxiliary", "辅助列"),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod check;
 pub mod comparison;
 mod expect;
+mod finding;
 mod forecast;
 mod how_read;
 mod link;

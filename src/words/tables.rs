@@ -3,7 +3,7 @@
 use super::{Language, list};
 use crate::evaluate::metrics::{Metrics, percent_errors};
 use crate::files::{Cell, Sheet};
-use crate::prepare::clean::{Finding, FindingKind};
+use crate::prepare::clean::Finding;
 use crate::record::Clock;
 use crate::study::{Outcome, Prediction};
 use crate::tr;
@@ -109,19 +109,27 @@ pub fn scores(outcome: &Outcome, language: Language) -> Sheet {
 
 /// Everything found in the readings or done to them before the fit.
 pub fn cleaning_log(outcome: &Outcome, language: Language) -> Sheet {
-    let row = |finding: &Finding| {
-        let what = match (finding.kind, finding.set_aside) {
-            (FindingKind::GrossError, true) => tr!(language, "Gross error, set aside", "粗差，已剔除"),
-            (FindingKind::GrossError, false) => tr!(language, "One-reading peak, kept", "单点突跳，已保留"),
-            (FindingKind::SetAsideByUser, _) => tr!(language, "Set aside by the user", "由用户剔除"),
-            (FindingKind::DatumReset, _) => tr!(language, "New datum", "基准变更"),
-        };
-        vec![Cell::Time(outcome.clock, finding.time), finding.value.into(), what.into()]
+    findings(&outcome.findings, outcome.clock, outcome.unit.as_deref(), language)
+}
+
+pub fn findings(findings: &[Finding], clock: Clock, unit: Option<&str>, language: Language) -> Sheet {
+    let row = |found: &Finding| {
+        vec![
+            Cell::Time(clock, found.time),
+            found.value.into(),
+            found.kind.words(language).into(),
+            found.words(clock, unit, language).into(),
+        ]
     };
     Sheet {
         name: tr!(language, "Cleaning log", "数据清洗记录"),
-        header: vec![tr!(language, "Time", "时间"), tr!(language, "Reading", "测值"), tr!(language, "Finding", "处理")],
-        rows: outcome.findings.iter().map(row).collect(),
+        header: vec![
+            tr!(language, "Time", "时间"),
+            tr!(language, "Reading", "测值"),
+            tr!(language, "Finding", "情况"),
+            tr!(language, "What was done", "处理"),
+        ],
+        rows: findings.iter().map(row).collect(),
     }
 }
 

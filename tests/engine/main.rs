@@ -23,4 +23,10 @@ mod wavelet;
 mod words;
 
 mod expect;
+mod cleaning;
 mod expect_drivers;
+mod read;
+mod read_layouts;
+mod read_properties;
+mod read_times;
+mod read_workbooks;

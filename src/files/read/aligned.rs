@@ -75,7 +75,14 @@ pub fn split(text: &str, sample: &[&str], grid: &mut Grid) -> Result<(), ReadErr
         } else if words.len() > 1 || line.starts_with(' ') {
             let single_spaced: Vec<&str> = line.splitn(width + 1, ' ').collect();
             let has_gap = single_spaced.len() == width && !full.contains("  ") && full.split(' ').count() == width;
-            cells = if has_gap { single_spaced } else { placed(line, &words, full, width).unwrap_or(vec![line]) };
+            match if has_gap { Some(single_spaced) } else { placed(line, &words, full, width) } {
+                Some(placed) => cells = placed,
+                None => {
+                    // Marked as cut short, so that a date and a number cannot pass for a date and an hour.
+                    grid.push_text(&format!("{} …", line.trim()))?;
+                    cells.clear();
+                }
+            }
         }
         cells.into_iter().try_for_each(|cell| grid.push_text(cell))?;
         grid.end_row()?;

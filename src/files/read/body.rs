@@ -1,5 +1,6 @@
 //! Where the readings start, below whatever titles and instrument details come first.
 
+use super::counted::names_time;
 use super::grid::Grid;
 use super::kind::Kind;
 use super::stamp::Stamp;
@@ -82,8 +83,31 @@ impl Head {
             });
             let dates = below(&|row, column| row.kinds.get(column).is_some_and(|&kind| is_date(kind)));
             let enough = columns.len() >= 5 || columns.len() >= 2 && dated_rows <= 2;
-            (enough && numbers > dates).then_some(row.index)
+            (enough && numbers > dates || dated_rows == 0 && self.counts_across(grid, at)).then_some(row.index)
         })
+    }
+
+    /// Whether a row reads `period, 1, 2, 3` over rows that each start with a name.
+    fn counts_across(&self, grid: &Grid, at: usize) -> bool {
+        let (row, below) = (&self.rows[at], &self.rows[at + 1..]);
+        let numbers: Vec<f64> = grid.row(row.index).skip(1).map_while(|cell| cell.text.parse().ok()).collect();
+        let is_named = names_time(grid.text(row.index, 0), None);
+        let counts = numbers.windows(2).all(|pair| if is_named { pair[1] > pair[0] } else { pair[1] == pair[0] + 1.0 });
+        let has_name = |row: &Row| {
+            row.kinds[0] == Kind::Words && !grid.text(row.index, 0).starts_with(|c: char| c.is_ascii_digit())
+        };
+        let is_first = !self.rows[..at].iter().any(Row::has_number);
+        is_first
+            && numbers.len() >= 3
+            && counts
+            && row.kinds[0] == Kind::Words
+            && !below.is_empty()
+            && below.iter().take(5).all(has_name)
+    }
+
+    /// Whether the file is one line of numbers, which can only be one series.
+    pub fn is_one_line(&self) -> bool {
+        matches!(&self.rows[..], [row] if row.kinds.len() >= 5 && !row.has(Kind::is_time))
     }
 
     /// The first row of the first run of rows that look like the rest.

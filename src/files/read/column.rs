@@ -93,7 +93,7 @@ pub fn proven_mark<'a>(columns: impl Iterator<Item = &'a Column>) -> Option<Deci
 /// How far outside the other readings' range, in spans of that range, a code must lie.
 fn code_margin(value: f64) -> Option<f64> {
     match value.abs() {
-        ..99.0 => None,
+        size if size < 6999.0 && !matches!(size as u32, 99 | 999) => None,
         size if CODES.contains(&size) => Some(0.5),
         _ if SMALL_CODES.contains(&value) => Some(1.0),
         _ => PLAIN_CODES.contains(&value).then_some(4.0),
@@ -112,7 +112,8 @@ impl Column {
             Marks::Doubtful(mark) => _ = self.doubtful[mark as usize].get_or_insert(row),
         }
         let value = number.value;
-        if !number.bracketed && code_margin(value).is_none() && value.abs() < HUGE {
+        let is_foreign = number.unit.is_some() && self.unit.is_some() && number.unit != self.unit;
+        if !number.bracketed && !is_foreign && code_margin(value).is_none() && value.abs() < HUGE {
             self.range = Some(self.range.map_or((value, value), |(low, high)| (low.min(value), high.max(value))));
             self.has_minus |= value < 0.0;
             if !matches!(number.marks, Marks::Doubtful(_)) {

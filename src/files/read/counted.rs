@@ -12,8 +12,10 @@ use super::{DateOrder, ReadError, TimeCount, serial_time};
 use crate::record::{Clock, DAY, seconds_of};
 use crate::stats::extent;
 
-const PERIODS: &str = "period* cycle epoch survey step stage campaign round week* month* 期数 期次 期號 期号 周期 次数 测次 期 次 周次 周数 月份 月数";
+const PERIODS: &str = "period* cycle epoch survey step campaign round week* month* 期数 期次 期號 期号 周期 次数 测次 期 次 周次 周数 月份 月数";
 const ELAPSED: &str = "t elapsed timer duration age since 历时 天数 天數 龄期";
+/// These may as well name a temperature or a difference.
+pub const SHORT: &str = "t ts dt";
 const DAYS: &str = "day days tag tage jour jours doy 天 天数 天數";
 const YEAR: &str = "year yr yyyy yy jahr année annee año 年份 年度 年";
 /// Words that may go with those above in a time column's name.
@@ -100,7 +102,7 @@ impl View<'_> {
             () if within(1800.0, 2200.0) && may_be_date => TimeCount::Years,
             // "3.8" under "Date" is the eighth of March in a year that the file does not give.
             () if label.has("date* *date *datum 日期") && !(is_whole && low <= 1.0 && falls == 0) => return None,
-            () if label.has_only("t") && 10 * falls > rises => return None,
+            () if label.has_only(SHORT) && 10 * falls > rises => return None,
             () => TimeCount::Periods,
         })
     }

@@ -41,7 +41,11 @@ impl View<'_> {
                     .copied()
                     .chain(block.columns.start..block.columns.end.min(self.grid.row_len(row)));
                 if let Some(column) = cells.find(|&column| !super::kind::is_blank(self.grid.text(row, column))) {
-                    how.skipped.add(|| self.grid.place(row, column));
+                    let list = if self.has_slipped(row) { &mut how.slipped } else { &mut how.skipped };
+                    // Tables side by side may share one row of totals.
+                    if block.columns.start == 0 || list.first.iter().all(|place| place.row != row + 1) {
+                        list.add(|| self.grid.place(row, column));
+                    }
                 }
                 continue;
             }

@@ -13,6 +13,15 @@ pub struct Cell<'a> {
     pub typed: bool,
 }
 
+impl Cell<'_> {
+    /// The start of the text, or a workbook's number without the noise that its formula left.
+    pub fn shown(self) -> String {
+        let number = self.text.parse::<f64>().ok().filter(|_| self.typed && self.text.len() > 14);
+        let rounded = number.and_then(|number| format!("{number:.8e}").parse::<f64>().ok());
+        start_of(&rounded.map_or(self.text.into(), |number| number.to_string()), 80).into()
+    }
+}
+
 #[derive(Default)]
 pub struct Grid {
     text: String,
@@ -106,7 +115,7 @@ impl Grid {
 
     /// Where the user finds a cell in their own file.
     pub fn place(&self, row: usize, column: usize) -> Place {
-        let text = start_of(self.text(row, column), 60).into();
+        let text = self.cell(row, column).shown();
         let (row, column) = if self.is_turned { (column, row) } else { (row, column) };
         Place { row: row + 1, column, text }
     }

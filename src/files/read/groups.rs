@@ -214,7 +214,7 @@ impl View<'_> {
             }
         }
         breaks.truncate(Limit::Cells.most() / 20 / self.columns.len().max(25));
-        let mut captions = BTreeSet::from([self.caption(block, 0..self.first_row, &self.header_rows)]);
+        let mut captions = BTreeSet::from([self.caption(block, 0..self.first_row, &self.header_rows).0]);
         let mut caption = captions.first().cloned().unwrap_or_default();
         let mut covered = extent(&block.times[..breaks.first().map_or(0, |rows| rows.start)]);
         for (i, rows) in breaks.iter().enumerate() {
@@ -223,7 +223,7 @@ impl View<'_> {
             let time_name = &header.headings[source].leaf;
             let has_header =
                 !time_name.is_empty() && (*time_name == self.headings[source].leaf || Label::new(time_name).has(WHEN));
-            let own = self.caption(block, above, &if has_header { header.rows } else { 0..0 });
+            let (own, names_point) = self.caption(block, above, &if has_header { header.rows } else { 0..0 });
             let (from, to) =
                 extent(&block.times[rows.end..breaks.get(i + 1).map_or(block.times.len(), |next| next.start)]);
             let overlaps =
@@ -237,7 +237,7 @@ impl View<'_> {
                     .collect::<Vec<_>>()
             };
             let is_renamed = names(&headings) != names(&sections[last].headings);
-            let is_new_point = own != caption && has_header && Label::new(&own).has(POINT)
+            let is_new_point = own != caption && has_header && names_point
                 || overlaps && !is_renamed && (own != caption || own.is_empty());
             if is_new_point {
                 let numbered = |caption: &str, number: usize| {
@@ -260,8 +260,8 @@ impl View<'_> {
         sections
     }
 
-    /// What the rows over a table, apart from its header, call it: a point's name if they give one.
-    fn caption(&self, block: &Block, above: Range<usize>, header: &Range<usize>) -> String {
+    /// What the rows over a table, apart from its header, call it, and whether they say that it is a point's name.
+    fn caption(&self, block: &Block, above: Range<usize>, header: &Range<usize>) -> (String, bool) {
         let words = |row: usize| -> Vec<&str> {
             block
                 .columns
@@ -284,7 +284,8 @@ impl View<'_> {
             let is_key = value.is_empty() || !Label::new(value).has_number() && value == cells[at];
             Some(if is_key && at + 1 < cells.len() { cells[at + 1] } else { value })
         });
-        start_of(named.or(rows.iter().find(|cells| cells.len() <= 2).map(|cells| cells[0])).unwrap_or(""), 80).into()
+        let title = rows.iter().find(|cells| cells.len() <= 2).map(|cells| cells[0]);
+        (start_of(named.or(title).unwrap_or(""), 80).into(), named.is_some())
     }
 }
 

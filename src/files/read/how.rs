@@ -19,6 +19,8 @@ pub struct HowRead {
     /// With [`Layout::Across`], this and every other row below is a column of the file, and every column a row.
     /// A [`Place`] is always the file's own.
     pub first_row: usize,
+    /// The first row of the header, and how many it has.
+    pub header_row: usize,
     pub header_rows: usize,
     /// Rows that gave a time.
     pub rows: usize,
@@ -42,8 +44,10 @@ pub struct HowRead {
     pub unreadable: Listed<Place>,
     /// Numbers such as -9999 that were taken to mean "no reading".
     pub no_reading: Listed<Place>,
-    /// Rows among or below the readings that gave no readings, each by its time or its first filled cell.
+    /// Rows among or below the readings that have no usable time, each by that cell or its first filled one.
     pub skipped: Listed<Place>,
+    /// Rows with more cells than the header has names, so that their readings cannot be placed.
+    pub slipped: Listed<Place>,
     /// Times that break the order of their neighbours, as a mistyped date does. They were kept.
     pub out_of_order: Listed<Place>,
     /// Times that a series gave more than once. Their readings were averaged.

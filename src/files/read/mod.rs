@@ -45,6 +45,8 @@ use workbook::Workbook;
 pub(super) const SERIAL_OF_1970: f64 = 25_569.0;
 /// How many sheets are tried for readings before the user has to name one.
 const SHEETS_TRIED: usize = 12;
+/// A sheet with fewer rows of numbers may be a cover.
+const FEW_ROWS: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
@@ -54,42 +56,45 @@ pub struct Table {
 
 /// Reads a file of any supported kind, or cells pasted from a spreadsheet. `name` is only passed on.
 pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Table, ReadError> {
-    Limit::Bytes.check(bytes.len() as u64)?;
-    let mut table = match Workbook::open(bytes)? {
-        Some(workbook) => read_workbook(workbook, options)?,
-        None => read_text(bytes, options)?,
-    };
-    table.how.file = name.into();
-    Ok(table)
+    let (record, how) = attempt(name, bytes, options);
+    Ok(Table { record: record?, how })
 }
 
-fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Table, ReadError> {
+/// As [`read`], but a refusal too comes with the guesses made so far and a preview, to help the user mend it.
+pub fn attempt(name: &str, bytes: &[u8], options: &ReadOptions) -> (Result<Record, ReadError>, HowRead) {
+    let mut how = HowRead { file: name.into(), ..HowRead::default() };
+    let record = Limit::Bytes.check(bytes.len() as u64).and_then(|()| match Workbook::open(bytes)? {
+        Some(workbook) => read_workbook(workbook, options, &mut how),
+        None => read_text(bytes, options, &mut how),
+    });
+    (record, how)
+}
+
+fn read_text(bytes: &[u8], options: &ReadOptions, how: &mut HowRead) -> Result<Record, ReadError> {
     let (text, encoding) = text::decode(bytes, options.encoding.as_deref())?;
+    how.encoding = Some(encoding.into());
     let start = grid::start_of(text.trim_start(), 100_000);
-    let mut table = match start.chars().next() {
-        None => return Err(ReadError::Empty),
-        Some('<') if start.to_ascii_lowercase().contains("<table") => {
-            read_workbook(Workbook::Markup(markup::tables(text.as_bytes())?), options)?
-        }
-        Some(_) if ["%PDF", "{", "[{", "<?xml"].iter().any(|opening| start.starts_with(opening)) => {
-            return Err(ReadError::NotATable);
-        }
-        Some(_) => {
-            if let Some(asked) = &options.sheet {
-                return Err(ReadError::UnknownSheet { asked: asked.clone(), sheets: vec![] });
-            }
-            let grid = text::split(&text, options)?;
-            drop(text);
-            read_cells(&grid, options)?
-        }
-    };
-    table.how.encoding = Some(encoding.into());
-    Ok(table)
+    if start.is_empty() {
+        return Err(ReadError::Empty);
+    }
+    if start.starts_with('<') && start.to_ascii_lowercase().contains("<table") {
+        return read_workbook(Workbook::Markup(markup::tables(text.as_bytes())?), options, how);
+    }
+    if ["%PDF", "{", "[{", "<?xml"].iter().any(|opening| start.starts_with(opening)) {
+        return Err(ReadError::NotATable);
+    }
+    if let Some(asked) = &options.sheet {
+        return Err(ReadError::UnknownSheet { asked: asked.clone(), sheets: vec![] });
+    }
+    let grid = text::split(&text, options)?;
+    drop(text);
+    read_cells(&grid, options, how)
 }
 
 /// The sheet that was asked for; or else the first that has readings with times, past any cover sheet.
-fn read_workbook(mut workbook: Workbook, options: &ReadOptions) -> Result<Table, ReadError> {
+fn read_workbook(mut workbook: Workbook, options: &ReadOptions, how: &mut HowRead) -> Result<Record, ReadError> {
     let sheets = workbook.sheets();
+    how.sheets.clone_from(&sheets);
     let tried = match &options.sheet {
         None => &sheets[..sheets.len().min(SHEETS_TRIED)],
         Some(asked) => {
@@ -99,35 +104,45 @@ fn read_workbook(mut workbook: Workbook, options: &ReadOptions) -> Result<Table,
             &sheets[at..=at]
         }
     };
-    let worth =
-        |table: &Table| (table.how.rows >= 5 && table.record.clock != crate::record::Clock::Periods, table.how.rows);
-    let mut best: Result<Table, ReadError> = Err(ReadError::NoReadings);
+    let (blank, mut best, mut best_worth) = (how.clone(), Err(ReadError::NoReadings), None);
     for sheet in tried {
-        match read_cells(&workbook.take(sheet)?, options) {
-            Ok(mut table) if best.as_ref().ok().is_none_or(|best| worth(&table) > worth(best)) => {
-                (table.how.sheet, table.how.sheets) = (Some(sheet.clone()), sheets.clone());
-                if worth(&table).0 {
-                    return Ok(table);
-                }
-                best = Ok(table);
-            }
-            Ok(_) | Err(ReadError::NoReadings) => {}
-            Err(error @ (ReadError::UnknownColumn { .. } | ReadError::NoTimes { .. })) => best = best.or(Err(error)),
-            Err(error) => return Err(error),
+        let mut own = HowRead { sheet: Some(sheet.clone()), ..blank.clone() };
+        let result = workbook.take(sheet).and_then(|grid| read_cells(&grid, options, &mut own));
+        let worth = match &result {
+            Ok(_) if own.rows >= FEW_ROWS && own.time_count != Some(TimeCount::Rows) => usize::MAX,
+            Ok(_) => 2 + own.rows,
+            Err(ReadError::NoReadings) => 0,
+            Err(ReadError::UnknownColumn { .. }) => 1,
+            // Readings whose times cannot be read matter more than a cover sheet's few numbers.
+            Err(ReadError::NoTimes { .. }) => 2 + FEW_ROWS,
+            Err(_) => usize::MAX,
+        };
+        if Some(worth) > best_worth {
+            (best, best_worth, *how) = (result, Some(worth), own);
+        }
+        if worth == usize::MAX {
+            break;
         }
     }
     best
 }
 
 /// A spreadsheet that opens a CSV file with the wrong separator puts each whole line in one cell.
-fn read_cells(grid: &Grid, options: &ReadOptions) -> Result<Table, ReadError> {
-    match table::read_grid(grid, options) {
+fn read_cells(grid: &Grid, options: &ReadOptions, how: &mut HowRead) -> Result<Record, ReadError> {
+    match table::read_grid(grid, options, how) {
         Err(ReadError::NoReadings) if grid.width() == 1 && options.delimiter.is_none() => {
             let lines: Vec<&str> = (0..grid.height()).map(|row| grid.text(row, 0)).collect();
             if lines.iter().any(|line| line.len() + 4 > grid::LONGEST_CELL) {
                 return Err(ReadError::NoReadings);
             }
-            table::read_grid(&text::split(&lines.join("\n"), options)?, options)
+            *how = HowRead {
+                file: how.file.clone(),
+                sheets: how.sheets.clone(),
+                sheet: how.sheet.take(),
+                encoding: how.encoding.take(),
+                ..HowRead::default()
+            };
+            table::read_grid(&text::split(&lines.join("\n"), options)?, options, how)
         }
         result => result,
     }

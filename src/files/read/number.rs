@@ -31,8 +31,11 @@ impl Number {
     pub fn parse(cell: Cell) -> Option<Number> {
         match cell.text.parse::<f64>() {
             Ok(value) if value.is_finite() => {
-                let marks = match cell.text.trim_start_matches(['-', '+']).split_once('.') {
-                    Some((whole, rest)) if !cell.typed => lone_mark(whole, rest, DecimalMark::Point),
+                let sign = usize::from(matches!(cell.text.as_bytes()[0], b'-' | b'+'));
+                let marks = match cell.text.bytes().position(|byte| byte == b'.') {
+                    Some(at) if !cell.typed => {
+                        lone_mark(&cell.text[sign..at], &cell.text[at + 1..], DecimalMark::Point)
+                    }
                     _ => Marks::None,
                 };
                 Some(Number { value, marks, unit: None, bracketed: false })

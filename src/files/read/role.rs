@@ -18,7 +18,7 @@ const OPEN_WATER: &str = "reservoir res pond river lake pool upstream downstream
     库 庫 上游 下游 坝前 壩前 江 河 湖 潮";
 const FLOW: &str = "seep* leak* discharge *flow drain* weir *sicker* *abfluss* débit debit caudal 渗流 滲流 渗漏 滲漏 流量 涌水 进水 進水 出水";
 const LOAD: &str = "fill surcharge load excavat* evap* pet baro* atmos* bp humid* rh wind* ws solar radiation ensoleillement \
-    snow* pump* storage 填土 填筑 堆载 荷载 开挖 蒸发 蒸發 气压 氣壓 湿度 濕度 风速 風速 风向 日照 库容 蓄水";
+    snow* pump* storage 填土 填筑 堆载 荷载 开挖 蒸发 蒸發 气压 氣壓 湿度 濕度 风速 風速 风向 日照 capacity 库容 容量 蓄水";
 const HOUSEKEEPING: &str = "batt* volt* vbat ptemp panel rssi signal lat latitude lon lng longitude flag* qc quality status code \
     id ms epsg interval elapsed 电压 電壓 电池 电量 信号 经度 纬度 序号 序號 编号 編號 间隔 間隔 天数 天數 历时 里程 桩号 后视 前视";
 const THRESHOLD: &str = "limit threshold alarm alert 预警值 报警值 警戒值 控制值 允许值 限值 初始值";

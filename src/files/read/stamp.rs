@@ -1,6 +1,6 @@
 //! A date, a time of day or both, as written in one cell. The order of day and month is left open.
 
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime, Time};
 
 use super::DateOrder;
 use super::kind::half_width;
@@ -23,6 +23,7 @@ const MONTHS: [&str; 12] = [
 ];
 const FILLERS: &str = "t z d h m s min st nd rd th de of at uhr utc gmt mon tue tues wed thu thur thurs fri sat sun \
     monday tuesday wednesday thursday friday saturday sunday";
+
 const CHINESE: &str = "年月日号號时時点點分秒上下午星期周週一二三四五六天民國国";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,8 +73,19 @@ impl Stamp {
         if text.len() > 64 {
             return None;
         }
+        if let Some(stamp) = Stamp::plain_iso(text) {
+            return Some(stamp);
+        }
         let text = half_width(text);
         let (before, mut rest) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
+        // A tag such as `CJ12` is by far the commonest thing that is not a date.
+        if rest.len() < 6
+            && rest.is_ascii()
+            && !before.is_empty()
+            && (before.len() < 3 || !matches!(rest.len(), 2 | 4 | 5))
+        {
+            return None;
+        }
         let mut words = Words::default();
         words.take(before)?;
         let mut pieces: Vec<Piece> = Vec::with_capacity(10);
@@ -91,7 +103,20 @@ impl Stamp {
         };
         let day =
             if pieces.is_empty() && words.month.is_none() { Day::None } else { day(&pieces, words.month, before)? };
-        Some(Stamp { day, seconds, offset })
+        // Databases export a bare time of day on their day zero.
+        let is_day_zero =
+            matches!(day, Day::Known(date) if seconds.is_some() && date.year() == 1899 && date.month() == 12);
+        Some(Stamp { day: if is_day_zero { Day::None } else { day }, seconds, offset })
+    }
+
+    /// Most large files are written so, and need none of the search below.
+    fn plain_iso(text: &str) -> Option<Stamp> {
+        let is_shaped = matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, _, rest @ ..]
+            if matches!(rest, [] | [_, _, _, b':', _, _] | [_, _, _, b':', _, _, b':', _, _]));
+        let time =
+            is_shaped.then(|| text.parse::<DateTime>().ok())?.filter(|time| (1900..=2200).contains(&time.year()))?;
+        let seconds = (text.len() > 10).then(|| time.time().duration_since(Time::midnight()).as_secs_f64());
+        Some(Stamp { day: Day::Known(time.date()), seconds, offset: None })
     }
 
     pub fn has_date(&self) -> bool {
@@ -128,10 +153,10 @@ impl Words {
             text.split(|c: char| " -/.:,()+_'\\".contains(c) || CHINESE.contains(c)).filter(|word| !word.is_empty())
         {
             let lower = word.to_lowercase();
-            let is_among = |names: &&str| names.split_whitespace().any(|name| name == lower);
+            let is_among = |names: &&str| names.contains(&lower) && names.split(' ').any(|name| name == lower);
             let is_zone =
                 (3..=4).contains(&word.len()) && word.ends_with('T') && word.bytes().all(|b| b.is_ascii_uppercase());
-            match MONTHS.iter().position(is_among) {
+            match MONTHS.iter().position(|names| lower.len() > 2 && is_among(names)) {
                 Some(month) if self.month.is_none() => self.month = Some(month as u32 + 1),
                 None if lower == "am" || lower == "pm" => self.afternoon = Some(lower == "pm"),
                 None if is_zone || is_among(&FILLERS) => {}

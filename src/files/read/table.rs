@@ -1,52 +1,41 @@
 //! A grid to a table of series: the steps in order.
 
 use super::body::Head;
-use super::grid::{Grid, start_of};
+use super::grid::{Cell, Grid};
 use super::groups::Groups;
 use super::label::distinct;
 use super::timeline::Block;
+use super::unit::unit_stated;
 use super::view::View;
-use super::{HowRead, Layout, Limit, PreviewRow, ReadError, ReadOptions, Table, TimeCount};
+use super::{HowRead, Layout, Limit, PreviewRow, ReadError, ReadOptions, TimeCount};
 use crate::record::Record;
 
 const PREVIEW_COLUMNS: usize = 60;
 
-pub fn read_grid(grid: &Grid, options: &ReadOptions) -> Result<Table, ReadError> {
+pub fn read_grid(grid: &Grid, options: &ReadOptions, how: &mut HowRead) -> Result<Record, ReadError> {
+    (how.delimiter, how.preview) = (grid.delimiter, preview(grid, 0, 0, 12));
     let head = Head::of(grid, 0);
-    let across = match options.layout {
-        None => head.times_across(grid),
-        Some(Layout::Across) => head.times_across(grid).or(Some(0)),
-        Some(Layout::Wide | Layout::Long) => None,
-    };
-    let Some(times_row) = across else { return read_view(&View::new(grid, &head, options)?) };
-    let turned = grid.turned(times_row)?;
+    let times_row = if matches!(options.layout, None | Some(Layout::Across)) { head.times_across(grid) } else { None };
+    if times_row.is_none() && options.layout.map_or(!head.is_one_line(), |layout| layout != Layout::Across) {
+        return read_view(&View::new(grid, &head, options)?, how);
+    }
+    let turned = grid.turned(times_row.unwrap_or(0))?;
     let mut view = View::new(&turned, &Head::of(&turned, 0), options)?;
-    let title_unit = (0..=times_row)
-        .rev()
-        .take(6)
-        .flat_map(|row| grid.row(row).take(20))
-        .find_map(|cell| super::unit::unit_stated(cell.text));
+    let mut titles = (0..=times_row.unwrap_or(0)).rev().take(6).flat_map(|row| grid.row(row).take(20));
+    let title_unit = titles.find_map(|cell| unit_stated(cell.text));
     view.headings.iter_mut().for_each(|heading| heading.unit_above = heading.unit_above.take().or(title_unit.clone()));
-    read_view(&view)
+    view.known_time = times_row;
+    how.layout = Layout::Across;
+    read_view(&view, how)
 }
 
-fn read_view(view: &View) -> Result<Table, ReadError> {
+fn read_view(view: &View, how: &mut HowRead) -> Result<Record, ReadError> {
+    how.first_row = view.first_row + 1;
+    (how.header_row, how.header_rows) = (view.header_rows.start + 1, view.header_rows.len());
+    how.columns = view.headings.iter().map(|heading| heading.name.clone()).collect();
+    how.preview = preview(view.grid, view.header_rows.end, view.first_row, 6);
     let mut timeline = view.timeline()?;
-    let mut how = HowRead {
-        delimiter: view.grid.delimiter,
-        first_row: view.first_row + 1,
-        header_rows: if view.header_rows.is_empty() {
-            0
-        } else {
-            view.first_row.saturating_sub(view.header_rows.start)
-        },
-        columns: view.headings.iter().map(|heading| heading.name.clone()).collect(),
-        date_order: timeline.order,
-        time_count: timeline.count,
-        zones_aligned: timeline.zones_aligned,
-        preview: preview(view),
-        ..HowRead::default()
-    };
+    (how.date_order, how.time_count, how.zones_aligned) = (timeline.order, timeline.count, timeline.zones_aligned);
     let mut series = vec![];
     for block in &mut timeline.blocks {
         for (row, time) in view.rows().zip(&mut block.times) {
@@ -56,9 +45,9 @@ fn read_view(view: &View) -> Result<Table, ReadError> {
         if timeline.count == Some(TimeCount::Rows) {
             number_within_groups(block, &groups);
         } else if groups.groups.len() == 1 {
-            check_order(view, block, &mut how);
+            check_order(view, block, how);
         }
-        series.extend(view.gather(block, &groups, &mut how)?);
+        series.extend(view.gather(block, &groups, how)?);
         Limit::Series.check(series.len() as u64)?;
         how.rows = how.rows.max(block.times.iter().filter(|time| time.is_finite()).count());
         how.time_columns.extend(&block.sources);
@@ -72,17 +61,13 @@ fn read_view(view: &View) -> Result<Table, ReadError> {
     };
     how.text_columns =
         (0..view.columns.len()).filter(|column| view.columns[*column].filled() > 0 && !is_used(column)).collect();
-    how.layout = if view.grid.is_turned {
-        Layout::Across
-    } else if how.point_columns.is_empty() {
-        Layout::Wide
-    } else {
-        Layout::Long
-    };
+    if !how.point_columns.is_empty() && !view.grid.is_turned {
+        how.layout = Layout::Long;
+    }
     distinct(series.iter_mut().map(|series| &mut series.name));
     let mut record = Record { clock: timeline.clock, series };
     view.options.label(&mut record);
-    Ok(Table { record, how })
+    Ok(record)
 }
 
 fn number_within_groups(block: &mut Block, groups: &Groups) {
@@ -121,13 +106,14 @@ fn check_order(view: &View, block: &mut Block, how: &mut HowRead) {
 }
 
 /// The rows around the header, and the last two.
-fn preview(view: &View) -> Vec<PreviewRow> {
-    let grid = view.grid;
+fn preview(grid: &Grid, header_end: usize, first_row: usize, readings: usize) -> Vec<PreviewRow> {
+    let body = first_row..grid.height();
     let is_filled = |row: &usize| grid.row_len(*row) > 0;
-    let mut rows: Vec<usize> = (0..view.first_row).rev().filter(is_filled).take(7).collect();
-    rows.extend(view.rows().filter(is_filled).take(6).chain(view.rows().rev().filter(is_filled).take(2)));
+    let mut rows: Vec<usize> = (0..header_end.min(grid.height())).rev().filter(is_filled).take(7).collect();
+    rows.extend((header_end..first_row.min(grid.height())).rev().filter(is_filled).take(2));
+    rows.extend(body.clone().filter(is_filled).take(readings).chain(body.rev().filter(is_filled).take(2)));
     rows.sort_unstable();
     rows.dedup();
-    let cells = |row: usize| grid.row(row).take(PREVIEW_COLUMNS).map(|cell| start_of(cell.text, 80).into()).collect();
+    let cells = |row: usize| grid.row(row).take(PREVIEW_COLUMNS).map(Cell::shown).collect();
     rows.into_iter().map(|row| PreviewRow { row: row + 1, cells: cells(row) }).collect()
 }

@@ -10,7 +10,7 @@ use super::aligned::{self, words};
 use super::grid::{Cell, Grid, start_of};
 use super::kind::Kind;
 use super::number::Number;
-use super::{DecimalMark, Place, ReadError, ReadOptions};
+use super::{DecimalMark, Limit, Place, ReadError, ReadOptions};
 
 /// In order of preference where two explain a file equally well.
 const DELIMITERS: [char; 6] = ['\t', ';', ',', '|', '，', ' '];
@@ -26,11 +26,13 @@ pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>,
             let telling = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&telling[..telling.len().min(SAMPLE_BYTES)], telling.len() <= SAMPLE_BYTES);
-            detector.guess(None, Utf8Detection::Allow)
+            // The detector takes a lone "°C" for a Chinese character, unless it is told that the text is Western.
+            let has_pairs = telling.windows(2).take(SAMPLE_BYTES).any(|pair| pair.iter().all(|byte| !byte.is_ascii()));
+            detector.guess((!has_pairs).then_some(b"uk"), Utf8Detection::Allow)
         }
     };
     let (text, encoding, _) = encoding.decode(bytes);
-    let start = start_of(text.trim_end_matches('\0'), 2000);
+    let start = start_of(text.trim_end_matches(['\0', '\u{1a}']), 2000);
     if 25 * start.chars().filter(|c| c.is_ascii_control() && !c.is_whitespace()).count() > start.len() {
         return Err(ReadError::NotATable);
     }
@@ -43,8 +45,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn split(text: &str, options: &ReadOptions) -> Result<Grid, ReadError> {
-    let filled = lines(start_of(text, 5 * SAMPLE_BYTES)).filter(|line| !line.trim().is_empty());
-    let sample: Vec<&str> = filled.take(SAMPLE_LINES).collect();
+    let mut bytes = 0;
+    let fits = |line: &&str| {
+        bytes += line.len();
+        bytes - line.len() < SAMPLE_BYTES
+    };
+    let telling =
+        lines(start_of(text, 5 * SAMPLE_BYTES)).filter(|line| !line.trim().is_empty() && !line.starts_with("# "));
+    let sample: Vec<&str> = telling.take(SAMPLE_LINES).take_while(fits).collect();
     let delimiter = match options.delimiter {
         Some(delimiter) => Some(delimiter),
         None => guess_delimiter(&sample, options.decimal_mark)?,
@@ -59,14 +67,18 @@ pub fn split(text: &str, options: &ReadOptions) -> Result<Grid, ReadError> {
     Ok(grid)
 }
 
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
 fn records(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
 fn split_at(text: &str, delimiter: u8, grid: &mut Grid) -> Result<(), ReadError> {
     // The CSV reader holds a whole row, so one endless row is refused before it is read.
-    for line in text.split(['\n', '\r']).filter(|line| line.len() > super::Limit::Columns.most()) {
-        super::Limit::Columns.check(line.bytes().filter(|&byte| byte == delimiter).count() as u64)?;
+    for line in text.as_bytes().split(is_line_end).filter(|line| line.len() > Limit::Columns.most()) {
+        Limit::Columns.check(line.iter().filter(|&&byte| byte == delimiter).count() as u64)?;
     }
     let mut reader = records(text, delimiter);
     let mut record = csv::StringRecord::new();
@@ -76,7 +88,7 @@ fn split_at(text: &str, delimiter: u8, grid: &mut Grid) -> Result<(), ReadError>
             return Ok(());
         }
         // The reader passes over empty lines, but the user's row numbers count them.
-        let ends = text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\r' || byte == b'\n').count();
+        let ends = text.as_bytes()[start..].iter().take_while(|byte| is_line_end(byte)).count();
         if ends > 0 {
             let from = start.saturating_sub(1);
             for _ in 1 + usize::from(start > 0)..lines(&[&text[from..start + ends], "."].concat()).count() {
@@ -84,7 +96,7 @@ fn split_at(text: &str, delimiter: u8, grid: &mut Grid) -> Result<(), ReadError>
             }
         }
         for field in &record {
-            if field.len() > 8 && field.contains(['\n', '\r']) && holds_rows(field, delimiter.into()) {
+            if field.len() > 8 && field.as_bytes().iter().any(is_line_end) && holds_rows(field, delimiter.into()) {
                 return Err(ReadError::OpenQuote { row: grid.height() + 1 });
             }
             grid.push_text(unquoted(field))?;
@@ -120,22 +132,16 @@ fn fields(line: &str, delimiter: char) -> Vec<String> {
 
 /// The delimiter that leaves the most digits inside numbers and dates, or none for a single column.
 fn guess_delimiter(sample: &[&str], decimal_mark: Option<DecimalMark>) -> Result<Option<char>, ReadError> {
-    let sample = &sample[..sample
-        .iter()
-        .scan(0, |bytes, line| {
-            *bytes += line.len();
-            Some(*bytes)
-        })
-        .take_while(|&bytes| bytes < SAMPLE_BYTES)
-        .count()
-        .max(3)
-        .min(sample.len())];
     let whole: usize = sample.iter().map(|line| digits_understood(unquoted(line))).sum();
     let present = DELIMITERS
         .into_iter()
         .filter(|&delimiter| sample.iter().any(|line| line.trim_matches(' ').contains(delimiter)));
-    let scored = present.map(|delimiter| (explained(sample, delimiter), delimiter));
-    let Some(((digits, has_header), delimiter)) = scored.rev().max_by_key(|&(score, _)| score) else { return Ok(None) };
+    let scored: Vec<_> = present.map(|delimiter| (explained(sample, delimiter), delimiter)).collect();
+    let Some(&best) = scored.iter().rev().max_by_key(|&&(score, _)| score) else { return Ok(None) };
+    // Blanks also split notes and titles, which gains a few digits in a file that has a real separator.
+    let is_rival =
+        |&&((digits, _), delimiter): &&((usize, bool), char)| "\t;|".contains(delimiter) && 3 * digits > 2 * best.0.0;
+    let ((digits, has_header), delimiter) = *scored.iter().find(is_rival).filter(|_| best.1 == ' ').unwrap_or(&best);
     if digits == 0 || digits < whole {
         return Ok(None);
     }
@@ -148,7 +154,7 @@ fn guess_delimiter(sample: &[&str], decimal_mark: Option<DecimalMark>) -> Result
         return Ok(Some(delimiter));
     }
     // Every line reads as "1,25": one column with decimal commas, or two of whole numbers.
-    let counts = numbers.windows(2).all(|pair| pair[1].1.value.trunc() == pair[0].1.value.trunc() + 1.0);
+    let counts = numbers.windows(2).all(|pair| pair[1].1.value.trunc() > pair[0].1.value.trunc());
     let all_split = numbers.iter().all(|&(row, _)| sample[row].contains(','));
     match decimal_mark {
         Some(DecimalMark::Point) => Ok(Some(',')),

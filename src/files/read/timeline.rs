@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::counted::names_time;
+use super::counted::{SHORT, names_time};
 use super::dates::DateColumn;
 use super::kind::{Kind, is_blank};
 use super::role::COUNTER;
@@ -38,6 +38,9 @@ impl View<'_> {
     pub fn timeline(&self) -> Result<Timeline, ReadError> {
         let all = 0..self.columns.len();
         let chosen = self.options.time.as_deref().map(|name| self.find(name)).transpose()?;
+        // A time of day goes with the date beside it.
+        let chosen = chosen
+            .filter(|&column| !(self.holds_times_of_day(column) && all.clone().any(|other| self.holds_dates(other))));
         let whole = |sources, times, count: Option<TimeCount>, clock| {
             Ok(Timeline {
                 clock,
@@ -66,7 +69,7 @@ impl View<'_> {
         let is_meant = |column: &usize| {
             chosen.is_some()
                 || self.is_named_time(*column)
-                    && !self.label(*column).has_only("t")
+                    && !self.label(*column).has_only(SHORT)
                     && self.columns[*column].filled() > 0
         };
         if let Some(column) = candidates().filter(is_meant).find(|&column| !self.holds_times_of_day(column)) {
@@ -97,7 +100,8 @@ impl View<'_> {
     }
 
     fn is_named_time(&self, column: usize) -> bool {
-        names_time(&self.headings[column].leaf, self.headings[column].unit.as_deref())
+        self.known_time == Some(column)
+            || names_time(&self.headings[column].leaf, self.headings[column].unit.as_deref())
     }
 
     fn dated(&self, dated: &[usize]) -> Result<Timeline, ReadError> {
@@ -146,8 +150,9 @@ impl View<'_> {
             candidates.chunk_by(|&left, &right| !has_values(left + 1..right)).map(best).collect();
         let ends_bare = !has_values(times[times.len() - 1] + 1..width);
         if ends_bare && has_values(0..times[0]) {
-            let starts = [0].into_iter().chain(times.iter().map(|column| column + 1));
-            return times.iter().zip(starts).map(|(&column, start)| (column, start..column + 1)).collect();
+            let inner = times[..times.len() - 1].iter().map(|column| column + 1);
+            let edges: Vec<usize> = [0].into_iter().chain(inner).chain([width]).collect();
+            return times.into_iter().zip(edges.windows(2)).map(|(column, edge)| (column, edge[0]..edge[1])).collect();
         }
         times.truncate(times.len() - usize::from(ends_bare && times.len() > 1));
         let start_of = |pair: &[usize]| {
@@ -188,7 +193,7 @@ impl View<'_> {
         let Some(&(first, count, _)) = found.iter().min_by_key(|(_, count, _)| rank(*count)) else { return Ok(None) };
         if count.clock() != Clock::Calendar
             && !named.contains(&first)
-            && (0..self.columns.len()).any(|column| self.is_named_time(column) && !self.label(column).has_only("t"))
+            && (0..self.columns.len()).any(|column| self.is_named_time(column) && !self.label(column).has_only(SHORT))
         {
             return Ok(None);
         }

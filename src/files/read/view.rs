@@ -18,6 +18,8 @@ pub struct View<'a> {
     pub headings: Vec<Heading>,
     pub first_row: usize,
     pub columns: Vec<Column>,
+    /// The column that was the row of times, in a turned grid.
+    pub known_time: Option<usize>,
     /// How many cells the header of a comma-separated file has. A row with more has slipped.
     named_width: Option<usize>,
     marks: FileMarks,
@@ -25,19 +27,22 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(grid: &'a Grid, head: &Head, options: &'a ReadOptions) -> Result<View<'a>, ReadError> {
-        let (start, usual) = match options.first_row.map(|row| row.saturating_sub(1)) {
-            Some(start) => (start, Head::of(grid, start).usual_kinds().ok_or(ReadError::NoReadings)?.0),
-            None => head.body().map(|body| (body.start, body.usual)).ok_or(ReadError::NoReadings)?,
+        let (guessed, chosen) = (head.body(), options.first_row.map(|row| row.saturating_sub(1).min(grid.height())));
+        // A later first row only leaves readings out: the header stays where it is.
+        let start =
+            guessed.as_ref().map(|body| body.start).into_iter().chain(chosen).min().ok_or(ReadError::NoReadings)?;
+        let usual = match chosen {
+            Some(row) => Head::of(grid, row).usual_kinds().map(|(usual, _)| usual),
+            None => guessed.map(|body| body.usual),
         };
+        let usual = usual.ok_or(ReadError::NoReadings)?;
         let finder = Finder { grid, usual: &usual };
         let mut header = finder.find(0..start, false);
-        let mut first_row = if options.first_row.is_some() { start } else { first_row(grid, &header, start, &usual) };
+        let mut first_row = chosen.unwrap_or_else(|| first_row(grid, &header, start, &usual));
         if let Some(rows) = options.header_rows {
-            // With no first row given, a header of the user's height starts where the guessed one does.
-            if options.first_row.is_none() && rows > header.rows.len() && header.rows.end < rows {
-                first_row = rows.min(grid.height());
-            }
-            header = finder.find(first_row.saturating_sub(rows)..first_row, true);
+            let end = chosen.unwrap_or(header.rows.end.min(first_row).max(rows).min(grid.height()));
+            first_row = first_row.max(end);
+            header = finder.find(end.saturating_sub(rows)..end, true);
         }
         let columns = survey(grid, first_row..grid.height());
         let used = columns.iter().filter(|column| column.filled() > 0).count();
@@ -55,6 +60,7 @@ impl<'a> View<'a> {
             headings: header.headings,
             first_row,
             columns,
+            known_time: None,
             named_width,
             marks,
         };

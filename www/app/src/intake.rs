@@ -121,11 +121,23 @@ fn paste_dialog(app: App) -> AnyView {
 
 /// Why the latest files could not be used, with a button for each answer if that is a question.
 pub fn refusal(files: RwSignal<Option<Refused>>, reread: impl Fn(Vec<OpenFile>) + Send + Sync + 'static) -> AnyView {
-    let reread = Callback::new(reread);
+    refusal_with(files, Callback::new(reread), Callback::new(|()| ().into_any()))
+}
+
+/// The same, with more buttons.
+pub fn refusal_with(
+    files: RwSignal<Option<Refused>>,
+    reread: Callback<Vec<OpenFile>>,
+    more: Callback<(), AnyView>,
+) -> AnyView {
     dynamic(move || {
         let Some(refused) = files.get() else { return ().into_any() };
         let dismiss = button(t("Dismiss", "关闭"), "quiet", move || files.set(None));
-        message(Tone::Problem, refused.words.clone().text(), (answers(&refused, reread), dismiss).into_any())
+        message(
+            Tone::Problem,
+            refused.words.clone().text(),
+            (answers(&refused, reread), more.run(()), dismiss).into_any(),
+        )
     })
 }
 

@@ -4,11 +4,13 @@
 
 mod analyse;
 mod browser;
+mod cleaning;
 mod compare;
 mod intake;
 mod learn;
 mod monitor;
 mod offline;
+mod reading;
 mod report;
 mod share;
 mod shell;

@@ -8,7 +8,7 @@ use crate::browser::remember;
 use crate::state::{App, Theme};
 use crate::text::{Text, t, text};
 use crate::widgets::{Tone, button, dynamic, keyed, message};
-use crate::{analyse, compare, intake, learn, monitor, offline, report, share, storage};
+use crate::{analyse, compare, intake, learn, monitor, offline, reading, report, share, storage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -68,7 +68,7 @@ pub fn view() -> impl IntoView {
         <main data-state=move || app.state()>
             <div class="notices">
                 {dynamic(notice)}
-                {intake::refusal(app.refused, move |files| app.reopen(files))}
+                {reading::refusal(app)}
                 {storage::messages(app)}
                 {monitor::messages(app)}
                 {share::notice()}
@@ -76,6 +76,7 @@ pub fn view() -> impl IntoView {
             </div>
             {keyed(move || app.screen.get(), Screen::view)}
         </main>
+        {reading::dialog(app)}
         {report::view(app)}
         {offline::footer()}
     }

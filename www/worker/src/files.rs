@@ -36,6 +36,8 @@ pub struct Unread {
     /// Which of the files is at fault, unless it is their combination.
     pub file: Option<usize>,
     pub error: ReadError,
+    /// How far the reading got, for each file up to the one at fault.
+    pub hows: Vec<HowRead>,
 }
 
 impl Job for ReadFiles {
@@ -43,13 +45,20 @@ impl Job for ReadFiles {
 
     async fn run(self, desk: &mut Desk) -> Self::Reply {
         let (mut records, mut hows) = (vec![], vec![]);
-        for (index, ((name, options), blob)) in self.0.into_iter().zip(desk.attachments.iter()).enumerate() {
+        for (index, ((name, options), blob)) in self.0.iter().zip(desk.attachments.iter()).enumerate() {
             let bytes = bytes_of(&blob);
-            let table = files::read(&name, &bytes, &options).map_err(|error| Unread { file: Some(index), error })?;
-            records.push((name, table.record));
-            hows.push(table.how);
+            let (record, how) = files::read::attempt(name, &bytes, options);
+            let is_one_of_several_sheets = self.0.iter().filter(|(other, _)| other == name).count() > 1;
+            let label = how.sheet.clone().filter(|_| is_one_of_several_sheets).unwrap_or(name.clone());
+            hows.push(how);
+            match record {
+                Ok(record) => records.push((label, record)),
+                Err(error) => return Err(Unread { file: Some(index), error, hows }),
+            }
         }
-        Ok((files::join(records).map_err(|error| Unread { file: None, error })?, hows))
+        let mut record = files::join(records).map_err(|error| Unread { file: None, error, hows: hows.clone() })?;
+        self.0.iter().for_each(|(_, options)| options.label(&mut record));
+        Ok((record, hows))
     }
 }
 

@@ -101,8 +101,7 @@ pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
         Question::Forecast => tr!(language, "Forecast", "预测值"),
         Question::Expect => tr!(language, "Expected", "期望值"),
     };
-    let aside = outcome.findings.iter().filter(|found| found.set_aside).map(|found| (found.time, found.value));
-    let layers = vec![
+    let mut layers = vec![
         test_period(tr!(language, "Test period", "检验期"), outcome),
         band(tr!(language, "Test band", "检验区间"), TESTED, tested()),
         band(tr!(language, "95% band", "95% 区间"), Ink::Accent, future.iter().copied()),
@@ -110,9 +109,9 @@ pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
         Layer::line(tr!(language, "Test prediction", "检验预测"), TESTED, Stroke::Solid, tested().map(point).collect()),
         Layer::line("", Ink::Accent, Stroke::Dotted, lead_in),
         readings_layer(&readings, language),
-        Layer::points(tr!(language, "Set aside", "已剔除"), Ink::Alarm, Marker::Cross, aside.collect()).pinned(),
         Layer::line(future_name, Ink::Accent, Stroke::Marked(Marker::Dot), future.into_iter().map(point).collect()),
     ];
+    layers.extend(crate::cleaning::layers(raw, &readings, &outcome.study.cleaning, &outcome.findings, language));
     Chart::new(time_axis(outcome.clock, language).over(time_extent(raw, outcome)), value_axis(raw), layers)
 }
 

@@ -8,6 +8,7 @@ use plumbline::words::{Language, summary};
 use plumbline_chart::Chart;
 
 use super::{charts, tabs};
+use crate::cleaning::Editor;
 use crate::state::{App, Phase};
 use crate::text::{t, text};
 use crate::widgets::{ChartView, Tone, Zoom, button, dynamic, message, when};
@@ -22,16 +23,20 @@ pub fn view(app: App) -> AnyView {
         target.track();
         zoom.set(None);
     });
+    let editor = Editor::of(app);
     let hero = move |language| {
-        of_result(app, charts::hero, language).unwrap_or_else(|| {
+        let mut chart = of_result(app, charts::hero, language).unwrap_or_else(|| {
             let record = app.record.get();
             record.find(&target.get()).map(|raw| charts::readings(record.clock, raw, language)).unwrap_or_default()
-        })
+        });
+        chart.layers.extend(editor.picked_layer());
+        chart
     };
     let hero = ChartView::new(t("Readings and prediction", "实测与预测"), hero).size("hero").zoom(zoom);
     let show_latest = move || zoom.set(app.analysis.result.get().and_then(|result| charts::latest(&result.outcome)));
     let latest = move || button(t("Zoom to latest", "放大最近一段"), "quiet small", show_latest);
     let hero = hero.tool(when(move || has_result() && zoom.get().is_none(), latest));
+    let hero = hero.on_click(move |click| editor.pick(click.nearest.map_or(click.at, |probe| probe.point).0));
     let residuals = move || {
         let chart = move |language| of_result(app, charts::residuals, language).unwrap_or_default();
         ChartView::new(t("Residuals", "残差"), chart).size("strip").zoom(zoom).view()
@@ -41,6 +46,7 @@ pub fn view(app: App) -> AnyView {
         <div class="card" class:stale=is_stale>
             <div class="headline" aria-live="polite">{dynamic(move || headline(app))}</div>
             {hero.view()}
+            {editor.bar()}
             {when(has_result, residuals)}
         </div>
         {when(move || analysis.is_working() && analysis.curve.with(|curve| curve.len() > 8), move || live_search(app))}

@@ -34,6 +34,7 @@ pub fn view(app: App) -> AnyView {
         <div class="source">
             <strong>{name}</strong>
             <span class="hint">{size}</span>
+            {crate::reading::summary(app)}
             <div class="row">
                 {when(move || app.sample.get().is_none(), || button(t("Add file", "添加文件"), "small", intake::pick_more))}
                 {button(t("Paste", "粘贴"), "small", move || app.is_pasting.set(true))}

@@ -23,10 +23,16 @@ fn first_horizon(record: &Record, study: &Study) -> Option<usize> {
     Some(Study::short_horizon(target.len()))
 }
 
-/// The study without the drivers that the record lacks, or `None` if it lacks the target.
-pub fn carried_over(record: &Record, mut study: Study) -> Option<Study> {
+/// The study without the drivers that the new record lacks, or `None` if it lacks the target. Edits and periods
+/// belong to readings, so they go if the target's name now stands for other ones, as on another sheet.
+pub fn carried_over(old: &Record, record: &Record, mut study: Study) -> Option<Study> {
     study.drivers.retain(|driver| record.find(driver).is_some());
-    record.find(&study.target).map(|_| study)
+    let (before, target) = (old.find(&study.target), record.find(&study.target)?);
+    let is_same = |(time, value)| target.value_at(time) == Some(value);
+    if before.is_some_and(|before| 2 * before.readings().filter(|&reading| is_same(reading)).count() > before.len()) {
+        return Some(study);
+    }
+    Some(with_first_horizon(record, Study { test: None, cleaning: Cleaning::default(), ..study }))
 }
 
 fn usual_drivers(record: &Record, study: &Study) -> Vec<String> {

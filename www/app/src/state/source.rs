@@ -79,6 +79,7 @@ impl OpenFile {
                 return Ok((files, record));
             }
             Ok(Err(unread)) => {
+                files.iter_mut().zip(&unread.hows).for_each(|(file, how)| file.how = how.clone());
                 (error_words(unread.file.map(|index| files[index].name.clone()), unread.error.clone()), Some(unread))
             }
             Err(Failure::Cancelled) => return Err(None),
@@ -148,7 +149,7 @@ impl App {
     }
 
     /// Replaces the readings and the study, and runs it.
-    fn replace(self, files: Vec<OpenFile>, sample: Option<Sample>, record: Record, study: Study) {
+    pub fn replace(self, files: Vec<OpenFile>, sample: Option<Sample>, record: Record, study: Study) {
         self.cancel_reading();
         self.files.set(files);
         self.sample.set(sample);
@@ -194,7 +195,9 @@ impl App {
                 Ok(read) => read,
                 Err(refused) => return refused.into_iter().for_each(|refused| self.refuse(refused)),
             };
-            let kept = keep_study.then(|| choices::carried_over(&record, self.study.get_untracked())).flatten();
+            let kept = keep_study
+                .then(|| choices::carried_over(&self.record.get_untracked(), &record, self.study.get_untracked()))
+                .flatten();
             let study = share::awaited_study(self, &record).or(kept).unwrap_or_else(|| choices::first_study(&record));
             let words = match record.find(&study.target).map(|series| series.len()) {
                 None => error_words(None, ReadError::NoReadings),

@@ -40,6 +40,7 @@ pub fn view(app: App) -> AnyView {
         tab("scores", t("Scores", "评分"), scores),
         tab("search", t("Search", "寻优"), search::view),
         tab("drivers", t("Drivers", "因子"), drivers::view),
+        Tab::new("cleaning", t("Cleaning", "清洗"), move || crate::cleaning::list(app)),
         Tab::new("denoising", t("Denoising", "去噪"), move || denoising::view(app)),
         tab("table", t("Table", "数据表"), predictions),
     ];

@@ -1,12 +1,13 @@
 //! The sensors, worst first.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use plumbline::record::Record;
-use plumbline::study::monitor::State;
+use plumbline::study::monitor::{State, responses};
 use plumbline::tr;
-use plumbline::words::Language;
+use plumbline::words::{Language, list};
 
 use super::{Entry, Structure, charts};
 use crate::text::{t, text};
@@ -64,9 +65,23 @@ pub fn view(structure: Structure) -> AnyView {
                 {when(move || structure.entries.with(Vec::len) > 12, search)}
             </div>
             {rows}
+            {hint(text(move |language| unmonitored(structure, language)))}
         </div>
     }
     .into_any()
+}
+
+/// A sensor that was never fitted has no row, and must not pass for one that is watched.
+fn unmonitored(structure: Structure, language: Language) -> String {
+    let (record, entries) = (structure.app.record.get(), structure.entries.get());
+    let used: BTreeSet<&str> = entries.iter().flat_map(|entry| entry.sensor.study.series_names()).collect();
+    let names: Vec<&str> = responses(&record).map(|series| &*series.name).filter(|name| !used.contains(name)).collect();
+    let (count, names) = (names.len(), list(names.iter().take(8).chain((names.len() > 8).then_some(&"…")), language));
+    if count == 0 {
+        names
+    } else {
+        tr!(language, "Not monitored ({count}): {names}", "未监测（{count} 个）：{names}")
+    }
 }
 
 /// The summary table. With `chosen`, a click on a row opens that sensor.

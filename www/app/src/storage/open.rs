@@ -17,7 +17,7 @@ use crate::state::{Analysed, Phase, Refused, choices};
 use crate::text::Words;
 
 pub fn is_project(file: &File) -> bool {
-    file.name().to_lowercase().contains(&format!(".{EXTENSION}"))
+    file.name().to_lowercase().ends_with(&format!(".{EXTENSION}"))
 }
 
 /// So that a reload brings back this tab's project, whatever other tabs have saved since.

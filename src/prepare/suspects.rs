@@ -60,6 +60,13 @@ pub fn spikes(series: &Series) -> Vec<Spike> {
         Spike { index, height, is_error: height > 8.0 * liveliness && !matches!(series.role, Role::Rain | Role::Flow) }
     };
     let mut spikes: Vec<Spike> = (1..series.len().saturating_sub(1)).filter(is_spike).map(judge).collect();
+    if series.role == Role::Level {
+        // A crest that the water has reached at other times may be a flood.
+        let others = (0..series.len()).filter(|index| spikes.binary_search_by_key(index, |spike| spike.index).is_err());
+        let highest = others.map(|index| series.values[index]).fold(f64::MIN, f64::max);
+        let is_crest = |index: usize| (series.values[index - 1]..=highest).contains(&series.values[index]);
+        spikes.iter_mut().for_each(|spike| spike.is_error &= !is_crest(spike.index));
+    }
     if !spikes.is_empty() {
         // Every shower is a spike, so in rain only one far above the rest is worth a mark.
         let least =

@@ -76,7 +76,8 @@ fn a_step_that_does_not_come_back_and_the_newest_reading_are_never_cleaned_away(
 fn a_crest_in_a_lively_stretch_or_in_flow_is_marked_and_kept() {
     let flood = |time: f64| if (45.0..=55.0).contains(&time) { 2.5 * (time % 2.0) + at(50.0, 15.0)(time) } else { 0.0 };
     let seepage = Series { role: Role::Flow, ..creeping(2, at(50.0, 40.0)) };
-    for series in [creeping(2, flood), seepage] {
+    let river = Series { role: Role::Level, ..creeping(2, at(50.0, 25.0)) };
+    for series in [creeping(2, flood), seepage, river] {
         assert_eq!(found(&Cleaning::default(), &series), [(50.0, FindingKind::Peak, false)]);
         assert_eq!(kept(&Cleaning::default(), &series), series);
     }

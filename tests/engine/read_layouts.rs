@@ -139,6 +139,17 @@ fn tables_one_below_another_are_not_mixed() {
 }
 
 #[test]
+fn a_table_of_station_details_above_the_readings_is_passed_over() {
+    assert_all([
+        (
+            "Well,X,Y,Drilled\nW1,1950,3600,1985-11-14\n\nWell,Date,Head\nW1,2021-03-08,1\nW1,2021-03-09,2\nW1,2021-03-10,3\n",
+            "Head: 03-08=1 03-09=2 03-10=3",
+        ),
+        ("Channel,Gain\n1,2.5\n\ntime (s),P1\n0,1.5\n1,2.5\n2,3.5\n", "P1: 0=1.5 1=2.5 2=3.5"),
+    ]);
+}
+
+#[test]
 fn the_user_can_overrule_the_header_the_layout_a_unit_and_a_role() {
     let text = "Site,Crest,Toe\ndate,x,y\n2021-03-01,0,0\n2021-03-08,1,2\n";
     let read = |options: ReadOptions| shown(&with(text, &options).record);

@@ -172,7 +172,7 @@ fn damaged(random: &mut Stream) -> Vec<u8> {
                 [
                     pick(random, &scraps[11..]),
                     pick(random, &["", "", "", "1", ".5"]),
-                    if at % width == 0 { "\n" } else { "," },
+                    if at.is_multiple_of(width) { "\n" } else { "," },
                 ]
                 .concat()
             };

@@ -114,6 +114,9 @@ fn a_date_and_a_time_in_separate_columns_are_joined() {
         .map(|text| (text, expected)),
     );
     assert_all([
+        ("Year,Month,P1\n2021,Mar,1\n2021,April,2\n", "P1: 03-01=1 04-01=2"),
+        ("时间,水位\n2021/3/18 8,1.5\n", "水位: 03-18 08:00=1.5"),
+        ("YYMMMDD up\n21MAR18 1.5\n21MAR19 2.5\n", "up: 03-18=1.5 03-19=2.5"),
         ("year,month,day,mm\n2021,3,18,8\n2021,3,19,0\n", "mm: 03-18=8 03-19=0"),
         ("date,H\n2021-03-18,8\n2021-03-19,9\n", "H: 03-18=8 03-19=9"),
     ]);

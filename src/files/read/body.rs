@@ -59,6 +59,27 @@ impl Head {
         Head { rows }
     }
 
+    /// Without a short table of station or calibration details that stands above the readings.
+    pub fn past_details(mut self, grid: &Grid) -> Head {
+        let runs: Vec<&[Row]> = self.rows.chunk_by(|a, b| a.has_number() == b.has_number()).collect();
+        let main = (0..runs.len()).rev().filter(|&at| runs[at][0].has_number()).max_by_key(|&at| runs[at].len());
+        let Some(main) = main.filter(|&main| main >= 2) else { return self };
+        // Where a table has its dates, or else a column named as a time.
+        let time_column = |at: usize| {
+            let named =
+                || grid.row(runs[at.checked_sub(1)?].last()?.index).position(|cell| names_time(cell.text, None));
+            runs[at][0].kinds.iter().position(|kind| kind.is_time()).or_else(named)
+        };
+        let has_header =
+            runs[main - 1].iter().any(|row| row.kinds.iter().filter(|&&kind| kind == Kind::Words).count() > 1);
+        let is_detail = |at: usize| 3 * runs[at].len() <= runs[main].len() && time_column(at) != time_column(main);
+        if has_header && time_column(main).is_some() && (0..main).rev().skip(1).step_by(2).all(is_detail) {
+            let details: usize = runs[..main - 1].iter().map(|run| run.len()).sum();
+            self.rows.drain(..details);
+        }
+        self
+    }
+
     /// The row that holds the times, if they run across the top.
     pub fn times_across(&self, grid: &Grid) -> Option<usize> {
         let is_date = |kind: Kind| matches!(kind, Kind::Date | Kind::Ordinal);

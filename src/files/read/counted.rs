@@ -6,7 +6,8 @@ use jiff::civil::Date;
 use super::kind::ordinal;
 use super::label::{Label, WHEN};
 use super::role::{COUNTER, is_measured};
-use super::stamp::Stamp;
+use super::stamp::{Stamp, month_number};
+use super::timeline::Block;
 use super::view::View;
 use super::{DateOrder, ReadError, TimeCount, serial_time};
 use crate::record::{Clock, DAY, seconds_of};
@@ -58,8 +59,12 @@ impl View<'_> {
     /// Each row's number in a column, whatever words go with it; NaN where there is none.
     pub fn numbers(&self, column: usize) -> Result<Vec<f64>, ReadError> {
         let reader = self.reader(column)?;
-        let number =
-            |row| reader.number(self.grid.cell(row, column)).or_else(|| Some(ordinal(self.grid.text(row, column))?.0));
+        let number = |row| {
+            reader.number(self.grid.cell(row, column)).or_else(|| {
+                let text = self.grid.text(row, column);
+                ordinal(text).map(|(number, _)| number).or_else(|| month_number(text))
+            })
+        };
         Ok(self.rows().map(|row| number(row).filter(|number| number.abs() < 1e15).unwrap_or(f64::NAN)).collect())
     }
 
@@ -141,11 +146,11 @@ impl View<'_> {
     }
 
     /// The columns of a date in parts, year first, and their times. A part left blank repeats the one above.
-    pub fn date_in_parts(&self) -> Result<Option<(Vec<usize>, Vec<f64>)>, ReadError> {
+    pub fn date_in_parts(&self) -> Result<Option<Block>, ReadError> {
         let named = |terms: &str, taken: &[usize]| {
             (0..self.columns.len().min(40)).find(|column| {
                 !taken.contains(column)
-                    && self.columns[*column].is_numeric()
+                    && (self.columns[*column].is_numeric() || terms == PARTS[0] && self.columns[*column].words > 0)
                     && Label::new(&self.headings[*column].leaf).has_only(terms)
             })
         };
@@ -180,7 +185,7 @@ impl View<'_> {
                 .then(|| seconds_of(date.into()) + later_days * DAY + seconds)
         };
         let times = (0..finest.len()).map(time).map(|time| time.unwrap_or(f64::NAN)).collect();
-        Ok(Some((columns, times)))
+        Ok(Some(Block { columns: 0..self.columns.len(), sources: columns, times }))
     }
 }
 

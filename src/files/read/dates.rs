@@ -150,7 +150,7 @@ fn order_in_name(name: &str) -> Option<DateOrder> {
     let patterns = [
         ("ddmmy ttmmj jjmma ddmma", DateOrder::DayFirst),
         ("mmddy", DateOrder::MonthFirst),
-        ("yymmdd", DateOrder::YearFirst),
+        ("yymmdd yymmmdd", DateOrder::YearFirst),
     ];
     patterns
         .into_iter()

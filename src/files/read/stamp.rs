@@ -139,6 +139,13 @@ impl Stamp {
     }
 }
 
+/// The number of a month that is written as its name alone.
+pub fn month_number(text: &str) -> Option<f64> {
+    let mut words = Words::default();
+    words.take(text)?;
+    words.month.map(f64::from)
+}
+
 impl Words {
     /// Notes what the text between two numbers says; `None` if it has no place in a date.
     fn take(&mut self, text: &str) -> Option<()> {
@@ -191,7 +198,9 @@ fn clock_start(pieces: &[Piece], words: &Words) -> Option<usize> {
     let marked = pieces.iter().enumerate().position(|(i, piece)| {
         (piece.digits.len() <= 2 || i == 0) && piece.after.starts_with([':', '时', '時', '点', '點', 'h'])
     });
-    let bare = pieces.get(date_len).is_some_and(|hour| hour.digits.len() == 2 || words.afternoon.is_some());
+    let bare = pieces.get(date_len).is_some_and(|hour| {
+        hour.digits.len() == 2 || hour.digits.len() == 1 && pieces[date_len - 1].after.ends_with(' ')
+    });
     let follows_date = bare && !pieces[date_len - 1].after.ends_with(',');
     marked.filter(|&at| at <= date_len).or(follows_date.then_some(date_len))
 }
@@ -246,6 +255,11 @@ fn day(pieces: &[Piece], month: Option<u32>, before: &str) -> Option<Day> {
     let known = |year: &Piece, month: u32, day: u32| date(year, month, day).map(Day::Known);
     match (pieces, month) {
         ([year, day], Some(month)) if is_year(year) => known(year, month, day.value()),
+        // Satellite positions are dated 21MAR18, and statistics packages write 18MAR21.
+        ([a, b], Some(month)) if b.digits.len() == 2 && a.after.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+            let (day_first, year_first) = (date(b, month, a.value()), date(a, month, b.value()));
+            day_first.or(year_first).map(|_| Day::Open { day_first, month_first: None, year_first })
+        }
         ([day, year], Some(month)) => known(year, month, day.value()),
         ([year], Some(month)) if is_year(year) => known(year, month, 1),
         ([year], Some(month)) if !before.is_empty() => date(year, month, 1).map(Day::MonthAndNumber),

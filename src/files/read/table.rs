@@ -17,7 +17,7 @@ pub fn read_grid(grid: &Grid, options: &ReadOptions, how: &mut HowRead) -> Resul
     let head = Head::of(grid, 0);
     let times_row = if matches!(options.layout, None | Some(Layout::Across)) { head.times_across(grid) } else { None };
     if times_row.is_none() && options.layout.map_or(!head.is_one_line(), |layout| layout != Layout::Across) {
-        return read_view(&View::new(grid, &head, options)?, how);
+        return read_view(&View::new(grid, &head.past_details(grid), options)?, how);
     }
     let turned = grid.turned(times_row.unwrap_or(0))?;
     let mut view = View::new(&turned, &Head::of(&turned, 0), options)?;

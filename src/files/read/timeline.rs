@@ -57,7 +57,7 @@ impl View<'_> {
         if !dated.is_empty() {
             return self.dated(&dated);
         }
-        if let Some((sources, mut times)) = self.date_in_parts()?.filter(|(sources, _)| {
+        if let Some(Block { sources, mut times, .. }) = self.date_in_parts()?.filter(|Block { sources, .. }| {
             self.options.time_count.is_none() && chosen.is_none_or(|chosen| sources.contains(&chosen))
         }) {
             let clock = self.add_time_of_day(sources[sources.len() - 1], &all, &sources, &mut times)?;

@@ -38,6 +38,7 @@ test("the first sample's result needs no files worker, and at most 1 MB gzipped"
 
 /** Runs in the page or a worker: tries each way of sending something to another origin. */
 async function reachOut(origin) {
+  const add = (tag, properties) => document.body.appendChild(Object.assign(document.createElement(tag), properties));
   const attempts = [
     () => fetch(`${origin}/fetch`, { method: "POST", mode: "no-cors", body: "readings" }),
     () => import(`${origin}/import.js`),
@@ -46,8 +47,8 @@ async function reachOut(origin) {
     () => new EventSource(`${origin}/events`),
     () => new WebSocket(`${origin.replace("http", "ws")}/socket`),
     () => Object.assign(new Image(), { src: `${origin}/image` }).decode(),
-    () => document.body.append(Object.assign(document.createElement("iframe"), { src: `${origin}/frame` })),
-    () => document.body.appendChild(Object.assign(document.createElement("form"), { action: `${origin}/form` })).submit(),
+    () => add("iframe", { src: `${origin}/frame`, name: "frame" }),
+    () => add("form", { action: `${origin}/form`, target: "frame" }).submit(),
   ];
   await Promise.allSettled(attempts.map(async (attempt) => attempt()));
 }

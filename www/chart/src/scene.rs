@@ -11,6 +11,8 @@ pub type Paint = (Rgb, f64);
 const BAND_OPACITY: f64 = 0.18;
 const SPAN_OPACITY: f64 = 0.12;
 const BAR_OPACITY: f64 = 0.75;
+/// A line of so few points is never crowded, even if it is upright.
+const FEW_POINTS: usize = 12;
 
 #[derive(Clone, Copy)]
 pub enum Align {
@@ -160,10 +162,12 @@ impl Scene<'_> {
     }
 
     fn line(&mut self, points: &[Point], stroke: Stroke, colour: Rgb, within: Rect) {
-        let has_room = |each: f64| points.len() as f64 * each <= within.right - within.left;
+        let acrosses = || points.iter().map(|at| at.0.clamp(within.left, within.right));
+        let length = acrosses().fold(within.left, f64::max) - acrosses().fold(within.right, f64::min);
+        let has_room = |each: f64| points.len() <= FEW_POINTS || points.len() as f64 * each <= length;
         let (width, dashes) = match stroke {
             // A wide stroke through thousands of points hides its neighbours, and is slow to paint.
-            Stroke::Solid | Stroke::Marked(_) if !has_room(0.5) => (1.0, None),
+            Stroke::Solid | Stroke::Marked(_) if !has_room(0.5) => (1.25, None),
             Stroke::Solid | Stroke::Marked(_) => (2.0, None),
             Stroke::Thin | Stroke::Beaded => (1.0, None),
             Stroke::Dashed => (1.5, Some((6.0, 4.0))),

@@ -101,6 +101,7 @@ pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
         Question::Forecast => tr!(language, "Forecast", "预测值"),
         Question::Expect => tr!(language, "Expected", "期望值"),
     };
+    let future_stroke = if future.len() <= 60 { Stroke::Marked(Marker::Dot) } else { Stroke::Solid };
     let mut layers = vec![
         test_period(tr!(language, "Test period", "检验期"), outcome),
         band(tr!(language, "Test band", "检验区间"), TESTED, tested()),
@@ -109,7 +110,7 @@ pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
         Layer::line(tr!(language, "Test prediction", "检验预测"), TESTED, Stroke::Solid, tested().map(point).collect()),
         Layer::line("", Ink::Accent, Stroke::Dotted, lead_in),
         readings_layer(&readings, language),
-        Layer::line(future_name, Ink::Accent, Stroke::Marked(Marker::Dot), future.into_iter().map(point).collect()),
+        Layer::line(future_name, Ink::Accent, future_stroke, future.into_iter().map(point).collect()),
     ];
     layers.extend(crate::cleaning::layers(raw, &readings, &outcome.study.cleaning, &outcome.findings, language));
     Chart::new(time_axis(outcome.clock, language).over(time_extent(raw, outcome)), value_axis(raw), layers)
@@ -144,10 +145,10 @@ pub fn staircase(curve: &[(usize, f64)]) -> Vec<Point> {
     points
 }
 
-/// The best score against the evaluations made, out of `total`.
+/// The best score against the evaluations made, out of `total`. Most of the gain comes early, hence the log axis.
 pub fn convergence(curve: &[(usize, f64)], total: usize, language: Language) -> Chart {
     let is_wide = curve.first().zip(curve.last()).is_some_and(|(first, last)| last.1 > 0.0 && first.1 > 10.0 * last.1);
-    let x = Axis::new(tr!(language, "Evaluations", "评价次数"), Scale::Count).over((0.0, total as f64));
+    let x = Axis::new(tr!(language, "Evaluations", "评价次数"), Scale::Log).over((1.0, total as f64));
     let y = Axis::new(tr!(language, "Validation error", "验证误差"), if is_wide { Scale::Log } else { Scale::Linear });
     Chart::new(
         x,

@@ -107,5 +107,5 @@ fn live_search(app: App) -> AnyView {
         let planned = app.analysis.progress.get().map_or(0, |progress| progress.total);
         charts::convergence(&curve, planned.max(curve.last().map_or(1, |last| last.0)), language)
     };
-    view! { <div class="card live">{ChartView::new(t("Search under way", "正在寻优"), chart).size("strip").view()}</div> }.into_any()
+    view! { <div class="card live">{ChartView::new(t("Search under way", "正在寻优"), chart).view()}</div> }.into_any()
 }

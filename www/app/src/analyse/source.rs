@@ -36,7 +36,7 @@ pub fn view(app: App) -> AnyView {
             <span class="hint">{size}</span>
             {crate::reading::summary(app)}
             <div class="row">
-                {when(move || app.sample.get().is_none(), || button(t("Add file", "添加文件"), "small", intake::pick_more))}
+                {when(move || app.files.with(|files| !files.is_empty()), || button(t("Add file", "添加文件"), "small", intake::pick_more))}
                 {button(t("Paste", "粘贴"), "small", move || app.is_pasting.set(true))}
                 <select class="small" aria-label=samples on:change=choose_sample>
                     <option value="" hidden>{samples}</option>

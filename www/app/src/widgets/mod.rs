@@ -112,7 +112,16 @@ pub fn hint(words: Text) -> AnyView {
 
 /// A part that opens on request.
 pub fn fold(title: Text, is_open: bool, content: AnyView) -> AnyView {
-    view! { <details open=is_open><summary>{title}</summary><div class="stack">{content}</div></details> }.into_any()
+    // In a side panel that scrolls, what opens at its foot would otherwise stay out of sight.
+    let reveal = |event: leptos::ev::Event| {
+        let fold: web_sys::HtmlElement = event_target(&event);
+        if let Some(panel) = fold.parent_element().filter(|_| fold.has_attribute("open")) {
+            let hidden = fold.offset_top() + fold.offset_height() - panel.client_height();
+            panel.set_scroll_top(hidden.min(fold.offset_top() - panel.client_height() / 6).max(panel.scroll_top()));
+        }
+    };
+    view! { <details open=is_open on:toggle=reveal><summary>{title}</summary><div class="stack">{content}</div></details> }
+        .into_any()
 }
 
 /// A bar with a caption. `share` is from 0 to 1, or `None` while it is not known.

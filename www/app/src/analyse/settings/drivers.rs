@@ -17,7 +17,8 @@ pub fn drivers(app: App) -> AnyView {
     let listed = move || {
         let (record, study, wanted) = (app.record.get(), app.study.get(), filter.get().to_lowercase());
         let mut others: Vec<_> = record.series.iter().filter(|series| series.name != study.target).collect();
-        others.sort_by_key(|series| (series.role == Role::Other, series.role == Role::Sensor));
+        others
+            .sort_by_key(|series| (series.role == Role::Other, series.role == Role::Sensor, series.role == Role::Flow));
         let mut room = 0..MOST_LISTED;
         let mut is_listed = |name: &String| {
             (name.to_lowercase().contains(&wanted) && room.next().is_some()) || study.drivers.contains(name)

@@ -29,7 +29,7 @@ test("the first sample's result needs no files worker, and at most 1 MB gzipped"
   const sizes = new Map();
   const counting = await host(DIST, (name, bytes) => sizes.set(name, gzipSync(bytes, { level: 9 }).length) && bytes);
   t.after(counting.close);
-  await openSample(await site.open(t, { url: counting.url, serviceWorkers: "block" }), "slope");
+  await openSample(await site.open(t, { url: counting.url }), "slope");
   assert.ok(counting.requests.every((path) => path.startsWith("/some/folder/") && !path.includes("/files")));
   const total = [...sizes.values()].reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes: ${[...sizes].map((entry) => entry.join(" ")).join(", ")}`);

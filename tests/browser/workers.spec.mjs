@@ -116,7 +116,7 @@ test("a worker that cannot be fetched is reported, and fetched again on the next
   let isDown = true;
   const flaky = await host(undefined, (name, bytes) => (isDown && name.startsWith("files") ? null : bytes));
   t.after(flaky.close);
-  const page = await site.open(t, { url: flaky.url, allowErrors: true, serviceWorkers: "block" });
+  const page = await site.open(t, { url: flaky.url, allowErrors: true });
   await give(page, "dam.csv", dam({ rows: 30 }));
   await settled(page, "failed");
   assert.match(await page.getByRole("alert").textContent(), /could not be loaded/);
@@ -128,7 +128,7 @@ test("a worker of another build is never used", async (t) => {
   const disguise = "const post = postMessage; postMessage = (message, moved) => post(message.Ready ? { Ready: 'old' } : message, moved);";
   const stale = await host(undefined, (name, bytes) => (/^compute.*\.js$/.test(name) ? disguise + bytes : bytes));
   t.after(stale.close);
-  const page = await site.open(t, { url: stale.url, serviceWorkers: "block" });
+  const page = await site.open(t, { url: stale.url });
   await page.locator("[data-sample=pit]").click();
   await settled(page, "failed");
   assert.match(await page.getByRole("alert").textContent(), /reload the page/);

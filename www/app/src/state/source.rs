@@ -128,7 +128,9 @@ impl App {
 
     /// Reads files again, with other options or one more among them, and keeps what still applies of the study.
     pub fn reopen(self, files: Vec<OpenFile>) {
-        self.read(files, true);
+        // Files that were refused may have been meant to replace the open ones, whose study is not theirs.
+        let keep_study = self.has_open(&files);
+        self.read(files, keep_study);
     }
 
     pub fn open_sample(self, sample: Sample) {
@@ -177,8 +179,11 @@ impl App {
 
     /// Whether these are the open files read again. Frozen models belong to the readings as they were read then.
     fn is_same_project(self, files: &[OpenFile]) -> bool {
-        let is_open = |file: &OpenFile| self.files.read().iter().any(|open| open.content == file.content);
-        files.iter().any(is_open) && Structure::of(self).is_empty()
+        self.has_open(files) && Structure::of(self).is_empty()
+    }
+
+    fn has_open(self, files: &[OpenFile]) -> bool {
+        files.iter().any(|file| self.files.read_untracked().iter().any(|open| open.content == file.content))
     }
 
     fn refuse(self, refused: Refused) {

@@ -1,7 +1,5 @@
 //! Plumbline's page. It draws and keeps state; whatever takes time runs in a worker.
 
-#![allow(dead_code)]
-
 mod analyse;
 mod browser;
 mod cleaning;

@@ -83,7 +83,6 @@ fn the_choice_of_search_matters_little_in_tuning_and_much_among_many_pits() {
     let typical =
         Searcher::ALL.map(|searcher| median(&pits.iter().map(|all| all[searcher as usize]).collect::<Vec<_>>()));
     let [_, wolves, particles, _, random] = typical;
-    println!("{tuning:?} {typical:?}");
     assert!(wolves.max(particles) < random / 1.5, "{typical:?}");
 }
 

@@ -14,9 +14,9 @@ pub fn first_target(record: &Record) -> Option<&Series> {
     record.series.iter().filter(|series| !series.is_empty()).min_by_key(|series| {
         let role = match series.role {
             Role::Sensor => 0,
-            Role::Flow => 1,
+            Role::Flow if promise(&series.name) > 0 => 1,
             Role::Level => 2,
-            Role::Load | Role::Temperature | Role::Rain => 3,
+            Role::Flow | Role::Load | Role::Temperature | Role::Rain => 3,
             Role::Other => 4,
         };
         (

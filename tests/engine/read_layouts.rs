@@ -235,7 +235,7 @@ fn the_first_target_is_a_sensor_and_its_drivers_are_the_loads() {
     assert_eq!(first_target(&dam).map(|series| series.name.as_str()), Some("累计位移"));
     let drivers: Vec<&str> = likely_drivers(&dam, "累计位移").iter().map(|series| series.name.as_str()).collect();
     assert_eq!(drivers, ["库水位", "气温", "降雨"]);
-    let pond = record(&["record", "temperature", "pond level"]);
+    let pond = record(&["record", "inflow", "temperature", "pond level"]);
     assert_eq!(first_target(&pond).map(|series| series.name.as_str()), Some("pond level"));
 }
 

@@ -85,12 +85,12 @@ pub fn is_measured(label: &Label) -> bool {
     [MOVEMENT, PORE_WATER, TEMPERATURE, RAIN, LEVEL, FLOW].iter().any(|terms| label.has(terms))
 }
 
-/// How likely a name is to be what the engineer came to forecast: total movement most, a rate least.
+/// How likely a name is to be what the engineer came to forecast: total movement most, a rate or an inflow least.
 pub fn promise(name: &str) -> u8 {
     let label = Label::new(name);
     match (label.has(MOVEMENT), label.has(TOTAL)) {
         (true, true) => 5,
-        (_, false) if label.has(CHANGE) => 0,
+        (_, false) if label.has(CHANGE) || label.has("inflow outflow 进水 進水 出水 入库 出库") => 0,
         (true, false) => 4,
         (false, true) => 3,
         _ if label.has(PORE_WATER) || label.has("pressure value reading *waarde *wert 压力 测值 读数") => 2,

@@ -14,6 +14,7 @@ impl Member {
         match self {
             Member::Kernel => tr!(language, "Swarm-tuned kernel model", "群智能调参的核模型"),
             Member::Forest => tr!(language, "Randomised forest", "极端随机森林"),
+            Member::Regression => tr!(language, "HST regression", "HST 统计回归"),
         }
     }
 }

@@ -112,6 +112,23 @@ fn effects_recover_water_season_and_ageing() {
 }
 
 #[test]
+fn auto_comes_level_with_hst_regression_on_a_sensor_that_follows_it() {
+    let scores = run(&dam(400, 0.004), &Method::Auto).scores.unwrap();
+    assert!(scores.test.mae < 1.2 * scores.baseline.mae, "{scores:?}");
+}
+
+#[test]
+fn auto_halves_hst_regressions_error_on_a_sensor_that_lags_its_load() {
+    let mut record = dam(200, 0.0);
+    let crest = &mut record.series[0];
+    for (value, day) in crest.values.iter_mut().zip(crest.times.iter().map(|time| time / DAY)) {
+        *value += water(day - 10.0) - water(day);
+    }
+    let scores = run(&record, &Method::Auto).scores.unwrap();
+    assert!(scores.test.mae < 0.5 * scores.baseline.mae, "{scores:?}");
+}
+
+#[test]
 fn a_steady_sensor_shows_no_drift() {
     let outcome = run(&dam(260, 0.0), &Method::Auto);
     assert!(own_checks(&outcome).any(|check| matches!(check, Own::Drift { beyond_noise: false, .. })));

@@ -37,6 +37,12 @@ const MOST_TRIALS: usize = 300;
 pub enum Member {
     Kernel,
     Forest,
+    Regression,
+}
+
+impl Member {
+    /// In the order in which Auto predicts.
+    const ALL: [Member; 3] = [Member::Kernel, Member::Forest, Member::Regression];
 }
 
 /// What every stage of a study shares.
@@ -162,8 +168,9 @@ fn trials_of(model: &Model, extent: &Extent, layout: &Layout, rows: &Rows) -> Ve
 /// Auto's members and their shares, largest first.
 fn shares(expecter: &Expecter) -> Vec<(super::Member, f64)> {
     let Model::Auto(_) = expecter.model else { return vec![] };
-    let members = [Member::Kernel, Member::Forest].map(super::Member::Expect);
-    let mut shares: Vec<_> = members.into_iter().zip(expecter.weights.iter().copied()).collect();
+    let members = Member::ALL.map(super::Member::Expect);
+    let mut shares: Vec<_> =
+        members.into_iter().zip(expecter.weights.iter().copied()).filter(|share| share.1 > 0.0).collect();
     shares.sort_by(|a, b| b.1.total_cmp(&a.1));
     shares
 }

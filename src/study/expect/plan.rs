@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Member;
 use super::auto::{self, Ensemble};
 use super::factors::{self, FactorModel};
 use super::rows::{Layout, Rows};
@@ -85,7 +86,7 @@ impl Model {
     pub fn is_whole(&self, layout: &Layout, members: usize) -> bool {
         match self {
             Model::Recipe(model) => members == 1 && model.is_whole(layout),
-            Model::Auto(ensemble) => members == 2 && ensemble.is_whole(layout),
+            Model::Auto(ensemble) => members == Member::ALL.len() && ensemble.is_whole(layout),
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::extent::Reach;
-use crate::evaluate::noise::student_975;
+use crate::evaluate::noise::{Verdict, judge, student_975};
 use crate::model::dot;
 use crate::stats::{mean, median, quantile};
 
@@ -33,11 +33,26 @@ pub(super) struct Spread {
     doubt: f64,
 }
 
-/// Shares in inverse proportion to the square of each member's mean error. There is at least one trial.
+/// Each member's share, from at least one trial.
+///
+/// The last of several members is the regression. Its cubic and its trend can run away, which a few folds may not
+/// show, so it gets a share only if it beat the blend of the others by more than noise.
 pub(super) fn weights(trials: &[Trial]) -> Vec<f64> {
-    let error =
-        |k: usize| trials.iter().map(|trial| (trial.members[k] - trial.observed).abs()).sum::<f64>().max(1e-100);
-    let merits: Vec<f64> = (0..trials[0].members.len()).map(error).map(|error| 1.0 / (error * error)).collect();
+    let sizes = |of: &dyn Fn(&[f64]) -> f64| -> Vec<f64> {
+        trials.iter().map(|trial| (of(&trial.members) - trial.observed).abs()).collect()
+    };
+    let errors: Vec<Vec<f64>> = (0..trials[0].members.len()).map(|k| sizes(&|members| members[k])).collect();
+    let last = errors.len() - 1;
+    let others = shares(&errors[..last]);
+    match last == 0 || judge(&errors[last], &sizes(&|members| dot(members, &others))) == Verdict::Better {
+        true => shares(&errors),
+        false => others.into_iter().chain([0.0]).collect(),
+    }
+}
+
+/// Shares in inverse proportion to the cube of each mean error.
+fn shares(errors: &[Vec<f64>]) -> Vec<f64> {
+    let merits: Vec<f64> = errors.iter().map(|sizes| libm::pow(mean(sizes).max(1e-50), -3.0)).collect();
     merits.iter().map(|merit| merit / merits.iter().sum::<f64>()).collect()
 }
 

@@ -1,4 +1,5 @@
-//! Auto: kernel models tuned by several small swarms, beside a randomised forest, all on the drivers' memories.
+//! Auto: kernel models tuned by several small swarms, beside a randomised forest, both on the drivers' memories,
+//! and HST regression, which is hard to beat on a sensor that really follows it.
 //!
 //! One search over so many settings fits the accidents of its validation rows. So each swarm gets other rows and
 //! another balance of fitness, and their models are averaged.
@@ -14,6 +15,7 @@ pub use fitness::Fitness;
 
 use serde::{Deserialize, Serialize};
 
+use super::factors::FactorModel;
 use super::rows::{Layout, Rows};
 use crate::model::{Matrix, add_scaled};
 use crate::search::{Algorithm, Point, Search};
@@ -37,6 +39,7 @@ pub(super) struct Ensemble {
     sample: Sample,
     kernels: Vec<KernelModel>,
     forest: Forest,
+    regression: FactorModel,
 }
 
 /// The share of `count` rows that falls to one swarm: at most `most`, evenly spread, between those of the others.
@@ -69,23 +72,25 @@ pub(super) async fn tune(
 
 impl Ensemble {
     pub fn fit(points: &[Point], layout: &Layout, rows: &Rows, seed: u64) -> Option<Ensemble> {
+        let regression = FactorModel::baseline(layout, rows).ok()?;
         let scaling = Scaling::fit(layout, rows);
         let rows = rows.thinned(MOST_ROWS);
         let sample = scaling.sample(layout, &rows);
         let (x, y) = (scaling.sample_table(layout, &sample), scaling.scaled(&rows.y));
         let kernel = |(swarm, point): (usize, &Point)| KernelModel::fit(Settings::at(point), swarm, &x, &y);
         let kernels = points.iter().enumerate().map(kernel).collect::<Option<_>>()?;
-        Some(Ensemble { forest: Forest::fit(&x, &y, seed)?, scaling, sample, kernels })
+        Some(Ensemble { forest: Forest::fit(&x, &y, seed)?, scaling, sample, kernels, regression })
     }
 
-    /// What the kernel models say on average, and what the forest says.
+    /// What the kernel models say on average, then the forest, then the regression.
     pub fn predict(&self, layout: &Layout, x: &Matrix) -> Vec<Vec<f64>> {
         let (learnt, asked) = (self.scaling.sample_table(layout, &self.sample), self.scaling.table(layout, x));
         let mut kernels = vec![0.0; x.rows()];
         for kernel in &self.kernels {
             add_scaled(&mut kernels, 1.0 / self.kernels.len() as f64, &kernel.predict(&learnt, &asked));
         }
-        [kernels, self.forest.predict(&learnt, &asked)].iter().map(|member| self.scaling.unscaled(member)).collect()
+        let forest = self.forest.predict(&learnt, &asked);
+        vec![self.scaling.unscaled(&kernels), self.scaling.unscaled(&forest), self.regression.predict(layout, x)]
     }
 
     pub fn is_whole(&self, layout: &Layout) -> bool {
@@ -95,5 +100,6 @@ impl Ensemble {
             && (1..=SWARMS).contains(&self.kernels.len())
             && self.kernels.iter().all(|kernel| kernel.is_whole(layout.roles.len(), rows))
             && self.forest.is_whole(rows)
+            && self.regression.is_whole(layout)
     }
 }

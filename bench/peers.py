@@ -104,7 +104,7 @@ def simulated() -> dict[str, Workload]:
         "svr_30": (dam(30), partial(candidates, 1000)),
         "svr_150": (dam(150), partial(candidates, 300)),
         "svr_680": (dam(680), partial(candidates, 30)),
-        "svr_3000": (well(3000), partial(candidates, 8)),
+        "svr_3000": (well(3000), partial(candidates, 10)),
         "forest_150": (dam(150), partial(forest, 500)),
         "forest_3000": (well(3000), partial(forest, 200)),
         "search_aco_26": (tunnel(), partial(search, ants, 200, 50, usual)),

@@ -22,5 +22,6 @@ export const count = (value) => Math.round(value).toLocaleString("en");
 export const time = (seconds) =>
   seconds < 1 ? `${+(1000 * seconds).toPrecision(3)} ms` : `${+seconds.toPrecision(3)} s`;
 export const percent = (share) => `${(100 * share).toFixed(2)}%`;
-export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * (values.length - 1))];
+/** The least of the values that this share of them do not exceed. */
+export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;

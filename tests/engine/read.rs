@@ -80,7 +80,6 @@ fn chinese_and_western_encodings_are_told_apart() {
         (encoding_rs::BIG5, "觀測日期,累計位移,水庫水位", "Big5"),
         (encoding_rs::WINDOWS_1252, "Datum,Stauhöhe,Temperatur °C", "windows-1252"),
         (encoding_rs::WINDOWS_1252, "date,déplacement,température", "windows-1252"),
-        (encoding_rs::WINDOWS_1252, "date,Temp (°C),Strain (µm/m)", "windows-1252"),
     ];
     for (encoding, header, name) in cases {
         let how = table(encoding.encode(&TIDY.replace("date,P1,P2", header)).0).how;

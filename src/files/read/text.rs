@@ -22,13 +22,9 @@ pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>,
     let encoding = match label {
         Some(label) => Encoding::for_label(label.as_bytes()).ok_or_else(|| ReadError::UnknownEncoding(label.into()))?,
         None => {
-            // Digits say nothing of an encoding, so the detector starts at the first byte that does.
-            let telling = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(&telling[..telling.len().min(SAMPLE_BYTES)], telling.len() <= SAMPLE_BYTES);
-            // The detector takes a lone "°C" for a Chinese character, unless it is told that the text is Western.
-            let has_pairs = telling.windows(2).take(SAMPLE_BYTES).any(|pair| pair.iter().all(|byte| !byte.is_ascii()));
-            detector.guess((!has_pairs).then_some(b"uk"), Utf8Detection::Allow)
+            detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+            detector.guess(None, Utf8Detection::Allow)
         }
     };
     let (text, encoding, _) = encoding.decode(bytes);

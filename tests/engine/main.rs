@@ -22,8 +22,8 @@ mod time;
 mod wavelet;
 mod words;
 
-mod expect;
 mod cleaning;
+mod expect;
 mod expect_drivers;
 mod read;
 mod read_layouts;

@@ -1,6 +1,9 @@
 // Measures how long the page's own thread is busy with two hundred sensors. It is a benchmark, not a test:
 //   CHROMIUM=$(which chromium) node tests/browser/monitor-scale.mjs [METHOD]
 
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { button, downloaded, give, host, launch, settled, type } from "./harness.mjs";
 import { HISTORY, addReadings, goTo, judged, readings, saved } from "./monitor-site.mjs";
 
@@ -42,10 +45,12 @@ await measure("Open a sensor and set a limit", async () => {
   await type(page, "Warning upper (m)", "1");
 });
 await measure("Back to the list", () => button(page, "← All sensors").click());
-const project = await downloaded(page, button(page, "Save"));
+// Opened from disk: Playwright would unpack a buffer on the page's own thread.
+const project = join(await mkdtemp(join(tmpdir(), "plumbline-")), "dam.plumbline");
+await writeFile(project, await downloaded(page, button(page, "Save")));
 await openSensor();
-await measure(`Open the project (${(project.length / 1e6).toFixed(1)} MB)`, async () => {
-  await give(page, "dam.plumbline", project);
+await measure("Open the project", async () => {
+  await page.locator("input[type=file]").first().setInputFiles(project);
   await judged(page);
 });
 await measure("Report", async () => {
@@ -54,3 +59,4 @@ await measure("Report", async () => {
 });
 await browser.close();
 server.close();
+await rm(dirname(project), { recursive: true });

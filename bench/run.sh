@@ -33,7 +33,7 @@ bench() {
   {
     need_page_tools
     need_node_packages
-    need_browsers
+    need_chromium
     need_peers
     build_bench_worker
     if ((${#parts[@]} > 1)); then

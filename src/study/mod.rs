@@ -43,7 +43,7 @@ pub enum Question {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "a study holds one method, and a recipe is only a few settings")]
+#[allow(clippy::large_enum_variant, reason = "a study holds one method, and a recipe is only a few settings")]
 pub enum Method {
     #[default]
     Auto,

@@ -27,13 +27,16 @@ struct Compared {
     board: Leaderboard,
 }
 
+/// A benchmark with the result of each of its cells.
+type Benchmarked = (Benchmark, Vec<Runs>);
+
 #[derive(Clone, Copy)]
 pub struct Compare {
     pub setup: RwSignal<Setup>,
     pub benchmark: RwSignal<Benchmark>,
     pub shows_functions: RwSignal<bool>,
     compared: RwSignal<Option<Arc<Compared>>>,
-    benchmarked: RwSignal<Option<Arc<(Benchmark, Vec<Runs>)>>>,
+    benchmarked: RwSignal<Option<Arc<Benchmarked>>>,
     batch: Batch,
 }
 

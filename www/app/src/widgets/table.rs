@@ -114,7 +114,7 @@ mod tests {
     #[test]
     fn a_column_shows_its_own_movement_however_large_its_level() {
         let shown = |column: &[f64]| cell_text(&column[0].into(), step_of(column));
-        assert_eq!(shown(&[1886.001_234, 1886.003]), "1886.00123");
+        assert_eq!(shown(&[1_886.001_234, 1886.003]), "1886.00123");
         assert_eq!(shown(&[12.345_678, 48.1]), "12.3");
         assert_eq!(shown(&[3.0, 120.0]), "3");
     }

@@ -57,7 +57,7 @@ async fn load(name: &str) -> Result<Code, JsValue> {
     let glue = JsFuture::from(glue?.text()?).await?.as_string().unwrap_or_default();
     let module = JsFuture::from(WebAssembly::compile(&JsFuture::from(wasm?.array_buffer()?).await?)).await?;
     let script_url = Url::create_object_url_with_blob(&blob(&(glue + START).into(), "text/javascript"))?;
-    Ok(Code { script_url, module: module.into() })
+    Ok(Code { script_url, module })
 }
 
 /// The element of a file's name holds its address: a name with the content's hash or, in the single file, the content.

@@ -6,6 +6,7 @@
 pub mod evaluate;
 pub mod files;
 pub mod model;
+pub mod order;
 pub mod prepare;
 pub mod random;
 pub mod record;

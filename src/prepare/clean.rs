@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::suspects::{gaps, jumps, rates, spikes, stuck_stretches};
+use crate::order::Order;
 use crate::record::Series;
 use crate::stats::median;
 
@@ -63,7 +64,7 @@ impl Cleaning {
         let kept = raw.readings().filter(|(time, _)| self.covers(*time) && !self.set_aside.contains(time));
         let mut series = raw.with_readings(kept);
         let mut resets = self.resets.clone();
-        resets.sort_by(f64::total_cmp);
+        resets.order_by(f64::total_cmp);
         for reset in resets {
             let first = series.times.partition_point(|&time| time < reset);
             if (1..series.len()).contains(&first) {
@@ -122,7 +123,7 @@ impl Cleaning {
             Some(Finding { kind, time, value: raw.value_at(time)?, set_aside })
         };
         let mut findings: Vec<Finding> = found.filter_map(finding).collect();
-        findings.sort_by(|a, b| a.time.total_cmp(&b.time));
+        findings.order_by_number(|item| item.time);
         findings
     }
 
@@ -154,6 +155,6 @@ impl Cleaning {
 /// The largest few of one kind of mark: more would bury the chart.
 fn largest(marks: impl Iterator<Item = (f64, FindingKind, f64)>) -> Vec<(f64, FindingKind)> {
     let mut marks: Vec<_> = marks.collect();
-    marks.sort_by(|a, b| b.2.abs().total_cmp(&a.2.abs()));
+    marks.order_by(|a, b| b.2.abs().total_cmp(&a.2.abs()));
     marks.into_iter().take(MOST_MARKS).map(|(time, kind, _)| (time, kind)).collect()
 }

@@ -8,6 +8,7 @@ use super::{Inputs, Outcome, expect, forecast};
 use crate::evaluate::diagnose::{Acceleration, acceleration, looks_interpolated};
 use crate::evaluate::noise::Verdict;
 use crate::model::Parameter;
+use crate::order::Order;
 use crate::prepare::clean::FindingKind;
 use crate::stats::is_constant;
 
@@ -130,6 +131,6 @@ pub(super) fn checklist(inputs: &Inputs, outcome: &Outcome) -> Vec<Check> {
         }
     }
     checks.extend(outcome.checks.iter().cloned());
-    checks.sort_by_key(Check::status);
+    checks.order_by_key(Check::status);
     checks
 }

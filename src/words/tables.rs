@@ -3,6 +3,7 @@
 use super::{Language, list};
 use crate::evaluate::metrics::{Metrics, percent_errors};
 use crate::files::{Cell, Sheet};
+use crate::order::Order;
 use crate::prepare::clean::Finding;
 use crate::record::Clock;
 use crate::study::{Outcome, Prediction};
@@ -14,7 +15,7 @@ pub fn predictions(outcome: &Outcome) -> Sheet {
     let answered = outcome.answers().into_iter().map(|answer| (answer.time, Some(answer)));
     let mut rows: Vec<(f64, Option<Prediction>)> =
         answered.chain(outcome.unanswered.iter().map(|u| (u.time, None))).collect();
-    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rows.order_by_number(|item| item.0);
     rows.dedup_by_key(|row| row.0);
     Sheet {
         name: "predictions".into(),

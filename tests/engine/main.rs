@@ -25,6 +25,7 @@ mod words;
 mod cleaning;
 mod expect;
 mod expect_drivers;
+mod order;
 mod read;
 mod read_layouts;
 mod read_properties;

@@ -3,6 +3,7 @@
 use super::{Comparison, Trial};
 use crate::evaluate::metrics::Metrics;
 use crate::evaluate::noise::{Verdict, judge, judge_runs};
+use crate::order::Order;
 use crate::stats::{mean, sample_deviation};
 use crate::study::{Method, Prediction, StudyError, Tested};
 
@@ -98,9 +99,9 @@ impl Leaderboard {
         // The baseline goes first, so that it wins a tie.
         standings.splice(0..0, standings.first().map(baseline_of).into_iter().collect::<Vec<_>>());
         for standing in &mut standings {
-            standing.trials.sort_by(|a, b| mean(&a.losses()).total_cmp(&mean(&b.losses())));
+            standing.trials.order_by_number(|trial| mean(&trial.losses()));
         }
-        standings.sort_by(|a, b| mean(&a.errors()).total_cmp(&mean(&b.errors())));
+        standings.order_by_number(|standing| mean(&standing.errors()));
         if let Some((leader, others)) = standings.split_first_mut() {
             others.iter_mut().for_each(|standing| standing.verdict = Some(standing.against(leader)));
         }

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::{LEAST_READINGS, READINGS_FOR_BAND};
 use super::{Assumption, Frozen, Inputs, Outcome, Pool, Progress, Stage, StudyError, Tested};
 use crate::evaluate::folds::forward_folds;
+use crate::order::Order;
 use crate::prepare::driver::Driver;
 use crate::prepare::scale::Scale;
 use crate::record::Series;
@@ -171,7 +172,7 @@ fn shares(expecter: &Expecter) -> Vec<(super::Member, f64)> {
     let members = Member::ALL.map(super::Member::Expect);
     let mut shares: Vec<_> =
         members.into_iter().zip(expecter.weights.iter().copied()).filter(|share| share.1 > 0.0).collect();
-    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    shares.order_by(|a, b| b.1.total_cmp(&a.1));
     shares
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::extent::Reach;
 use crate::evaluate::noise::{Verdict, judge, student_975};
 use crate::model::dot;
+use crate::order::Order;
 use crate::stats::{mean, median, quantile};
 
 /// How far the band follows the errors of each third of the predictions, once there are many more than `FEW`.
@@ -59,7 +60,7 @@ fn shares(errors: &[Vec<f64>]) -> Vec<f64> {
 impl Spread {
     pub fn fit(trials: &[Trial], weights: &[f64], doubt: f64) -> Spread {
         let mut pairs: Vec<(f64, f64)> = trials.iter().map(|t| (dot(&t.members, weights), t.observed)).collect();
-        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        pairs.order_by_number(|item| item.0);
         let (predicted, sizes): (Vec<f64>, Vec<f64>) = pairs.iter().map(|(p, y)| (*p, (p - y).abs())).unzip();
         let (count, usual) = (sizes.len(), mean(&sizes));
         let trust = TRUST * count as f64 / (count as f64 + FEW);

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::rms_error;
 use crate::evaluate::folds::forward_folds;
 use crate::model::{Folds, Learner, LearnerKind, Matrix, Model, Validator};
+use crate::order::Order;
 use crate::prepare::lags::Lags;
 use crate::prepare::scale::Scale;
 use crate::prepare::wavelet::Decomposition;
@@ -119,7 +120,7 @@ impl Fool {
         let forest = Learner { trees: 100, ..Learner::of(LearnerKind::Forest) };
         let test = |days: &[usize]| {
             let (known, mut unknown) = (&days[..split], days[split..].to_vec());
-            unknown.sort_unstable();
+            unknown.order_by(Ord::cmp);
             let dates = |days: &[usize]| Matrix::new(days.len(), 1, days.iter().map(|&day| day as f64).collect());
             let targets: Vec<f64> = known.iter().map(|&day| readings[day]).collect();
             let predicted = fit(&forest, &dates(known), &targets)?.predict(&dates(&unknown));

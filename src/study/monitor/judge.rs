@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Sensor;
+use crate::order::Order;
 use crate::prepare::driver::{Driver, Gap};
 use crate::record::{Clock, Record, Role, Series, Step};
 use crate::stats::quantile;
@@ -187,7 +188,7 @@ fn gaps_filled(clock: Clock, driver: &Series, since: f64) -> Vec<Series> {
         let value = quantile(&before.values, share);
         let mut readings: Vec<_> =
             gaps.iter().flat_map(inside).map(|time| (time, value)).chain(driver.readings()).collect();
-        readings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        readings.order_by_number(|item| item.0);
         readings.dedup_by_key(|reading| reading.0);
         driver.with_readings(readings)
     };

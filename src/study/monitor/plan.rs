@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::order::Order;
 use crate::prepare::resample::value_over;
 use crate::record::{Clock, Record, Role, Series, Step};
 use crate::stats::mean;
@@ -92,7 +93,7 @@ pub fn what_if(record: &Record, outcome: &Outcome, plan: &Record) -> Result<Resp
         }
     }
     for names in [&mut outside, &mut unknown] {
-        names.sort();
+        names.order_by(Ord::cmp);
         names.dedup();
     }
     let shown =
@@ -125,7 +126,7 @@ fn times_between(step: Step, from: f64, to: f64, others: impl Iterator<Item = f6
         return Err(PlanError::TooLong { most });
     }
     let mut times: Vec<f64> = (1..steps as i64).map(|k| step.advance(from, k)).chain([to]).chain(others).collect();
-    times.sort_by(f64::total_cmp);
+    times.order_by(f64::total_cmp);
     times.dedup();
     Ok(times)
 }

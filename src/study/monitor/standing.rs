@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::judge::split;
 use super::{Blind, Crossing, Expectation, Fit, Grade, Habit, Judged, Judgement, Limit, Sensor, Signal};
 use crate::evaluate::diagnose::{Acceleration, acceleration};
+use crate::order::Order;
 use crate::record::{Clock, Record, Series, Step};
 use crate::study::{Question, StudyError};
 
@@ -143,7 +144,7 @@ impl Standing {
             let count = series.len() - series.count_until(sensor.new_after);
             reasons.push(if count == 0 { Reason::Waiting } else { Reason::Within { count } });
         }
-        reasons.sort_by_key(Reason::state);
+        reasons.order_by_key(Reason::state);
         let judged = judgement.readings.last().filter(|judged| judged.time == review.last);
         Standing {
             name: sensor.name().into(),
@@ -276,7 +277,7 @@ impl Review<'_> {
                 Ok(_) => {}
             }
         }
-        drivers.sort();
+        drivers.order_by(Ord::cmp);
         drivers.dedup();
         let never = judgement.readings.iter().any(|judged| judged.expected == Err(Blind::NoBand));
         let blind = blind.or(never.then_some(Blind::NoBand)).map(|why| Reason::Unjudged { why, count: unjudged });

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::order::Order;
 use crate::record::Clock;
 use crate::study::Prediction;
 
@@ -79,7 +80,7 @@ impl Limits {
             bound,
             value: if bound == Bound::Rate { value.abs() } else { value },
         }));
-        self.0.sort_by_key(|limit| (limit.grade, limit.bound));
+        self.0.order_by_key(|limit| (limit.grade, limit.bound));
     }
 
     /// The limits that these predictions, or their band, would reach.

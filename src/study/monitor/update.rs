@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Monitor, last_time};
+use crate::order::Order;
 use crate::record::{Clock, Record, Series, Step};
 
 /// An old reading to which a later file gave another value.
@@ -114,7 +115,7 @@ fn merge(old: &mut Series, new: &Series, update: &mut Update) -> Option<f64> {
     let first_change = first_change?;
     let unchanged_until = old.times.iter().copied().rfind(|&time| time < first_change).unwrap_or(f64::MIN);
     added.extend(old.readings());
-    added.sort_by(|a, b| a.0.total_cmp(&b.0));
+    added.order_by_number(|item| item.0);
     (old.times, old.values) = added.into_iter().unzip();
     let end = old.times[old.len() - 1];
     old.pending = if new.pending.is_empty() { &old.pending } else { &new.pending }.clone();

@@ -16,6 +16,7 @@ pub use frame::{Frame, Rect};
 pub use palette::{Ink, Palette};
 pub use probe::{Probe, Readout};
 
+use plumbline::order::Order;
 use plumbline::record::Clock;
 
 pub type Point = (f64, f64);
@@ -171,7 +172,7 @@ impl Layer {
 
     /// The points may come in any order.
     pub fn points(name: impl Into<String>, ink: Ink, marker: Marker, mut points: Vec<Point>) -> Layer {
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.order_by_number(|item| item.0);
         Layer::new(name, ink, Shape::Points(points, marker))
     }
 

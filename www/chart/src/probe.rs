@@ -1,6 +1,7 @@
 //! The numbers behind the picture: those under a pointer, and all of them as a table.
 
 use plumbline::files::{Cell, Sheet};
+use plumbline::order::Order;
 use plumbline::tr;
 use plumbline::words::Language;
 
@@ -106,7 +107,7 @@ impl Chart {
                 columns.push(run);
             }
         }
-        xs.sort_by(f64::total_cmp);
+        xs.order_by(f64::total_cmp);
         xs.dedup();
         let row =
             |x: f64| [self.x_cell(x)].into_iter().chain(columns.iter().map(|run| value_at(run, x).into())).collect();

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::curves::{Filter, acceleration, past_seasons, settlement};
 use super::drivers::{Load, Outlook, Span};
 use super::linear::{LEVELS, Linear, Start};
+use crate::order::Order;
 use crate::record::{Series, Step};
 use crate::study::forecast::Member;
 use crate::study::forecast::forecaster::Estimate;
@@ -152,7 +153,7 @@ impl Blend {
         let mut shares = std::collections::BTreeMap::new();
         self.parts.iter().for_each(|&(member, _, weight)| *shares.entry(member).or_default() += weight);
         let mut shares: Vec<(Member, f64)> = shares.into_iter().collect();
-        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        shares.order_by(|a, b| b.1.total_cmp(&a.1));
         shares
     }
 }

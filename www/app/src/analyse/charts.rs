@@ -1,5 +1,6 @@
 //! An outcome's charts, as plain data.
 
+use plumbline::order::Order;
 use plumbline::record::{Clock, Series};
 use plumbline::study::{Band, Outcome, Prediction, Question, Tested};
 use plumbline::tr;
@@ -94,7 +95,7 @@ pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
     // No line or band may cross a time that got no number.
     let mut future: Vec<Prediction> = outcome.unanswered.iter().map(|unanswered| gap(unanswered.time)).collect();
     future.extend(&outcome.future);
-    future.sort_by(|a, b| a.time.total_cmp(&b.time));
+    future.order_by_number(|item| item.time);
     let first = outcome.future.first().filter(|_| outcome.study.question == Question::Forecast);
     let lead_in = readings.readings().next_back().into_iter().chain(first.copied().map(point)).collect();
     let future_name = match outcome.study.question {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use plumbline::order::Order;
 use plumbline::record::{Record, Role, Series};
 use plumbline::study::monitor::{PlanError, Response};
 use plumbline::tr;
@@ -31,7 +32,7 @@ type Row = (Option<f64>, Vec<Option<f64>>);
 fn rows_of(plan: &Record, drivers: &[String]) -> Vec<Row> {
     let planned: Vec<Option<&Series>> = drivers.iter().map(|driver| plan.find(driver)).collect();
     let mut times: Vec<f64> = planned.iter().flatten().flat_map(|series| series.times.clone()).collect();
-    times.sort_by(f64::total_cmp);
+    times.order_by(f64::total_cmp);
     times.dedup();
     let given =
         |series: &Series, time: f64| Some(series.values[series.times.binary_search_by(|t| t.total_cmp(&time)).ok()?]);
@@ -44,7 +45,7 @@ fn put_rows(plan: &mut Record, drivers: &[String], rows: &[Row]) {
     for (column, driver) in drivers.iter().enumerate() {
         let mut points: Vec<(f64, f64)> =
             rows.iter().rev().filter_map(|(time, values)| time.zip(values[column])).collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.order_by_number(|item| item.0);
         points.dedup_by_key(|point| point.0);
         let (times, values): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
         plan.series.extend((!times.is_empty()).then(|| Series::new(driver, times, values)));

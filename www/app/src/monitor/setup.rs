@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use leptos::prelude::*;
 use plumbline::files::likely_drivers;
+use plumbline::order::Order;
 use plumbline::record::{Record, Role};
 use plumbline::study::limits::Setting;
 use plumbline::study::monitor::{State, question_for, responses};
@@ -149,7 +150,7 @@ fn picker(structure: Structure, legend: Text, ticked: RwSignal<BTreeSet<String>>
         let (record, wanted) = (record.get(), wanted.get().to_lowercase());
         let mut all: Vec<_> =
             record.series.iter().filter(|series| series.name.to_lowercase().contains(&wanted)).collect();
-        all.sort_by_key(|series| is_response(series.role) != is_for_sensors);
+        all.order_by_key(|series| is_response(series.role) != is_for_sensors);
         all.into_iter().map(|series| (series.name.clone(), is_response(series.role))).collect::<Vec<_>>()
     };
     let checkbox = move |(name, _): (String, bool)| {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use futures::StreamExt;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use plumbline::order::Order;
 use plumbline::record::{Clock, Record};
 use plumbline::study::monitor::{Fit, Judgement, Monitor, Revision, Sensor, Standing};
 use plumbline::study::{Study, StudyError};
@@ -105,7 +106,7 @@ impl Structure {
 
     pub fn worst_first(self) -> Vec<Arc<Entry>> {
         let mut entries = self.entries.get();
-        entries.sort_by(|a, b| a.standing.worst_first(&b.standing));
+        entries.order_by(|a, b| a.standing.worst_first(&b.standing));
         entries
     }
 

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use plumbline::files::project::data_hash;
+use plumbline::order::Order;
 use plumbline::record::{Clock, Record};
 use plumbline::study::monitor::State;
 use plumbline::tr;
@@ -97,7 +98,7 @@ fn provenance(app: App, subject: Subject, language: Language) -> Vec<(String, St
         Subject::Analysis => vec![app.study.read().seed],
         Subject::Structure => structure.entries.read().iter().map(|entry| entry.sensor.study.seed).collect(),
     };
-    seeds.sort_unstable();
+    seeds.order_by(Ord::cmp);
     seeds.dedup();
     let (series, readings) = (record.series.len(), record.series.iter().map(|series| series.len()).sum::<usize>());
     let as_of = (subject == Subject::Structure)

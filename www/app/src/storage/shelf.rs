@@ -3,6 +3,7 @@
 use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
 use js_sys::{Object, Reflect};
 use leptos::prelude::window;
+use plumbline::order::Order;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -91,7 +92,7 @@ pub async fn list() -> Result<Vec<Shelved>, Refusal> {
     transaction.database().close();
     let all = transaction.object_store(STORE)?.get_all(None, None)?.await?;
     let mut all: Vec<Shelved> = all.iter().filter_map(Shelved::from_js).collect();
-    all.sort_by(|a, b| b.saved.total_cmp(&a.saved));
+    all.order_by(|a, b| b.saved.total_cmp(&a.saved));
     Ok(all)
 }
 

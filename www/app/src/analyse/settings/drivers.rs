@@ -1,6 +1,7 @@
 //! Which loads the model may use.
 
 use leptos::prelude::*;
+use plumbline::order::Order;
 use plumbline::record::Role;
 use plumbline::study::Question;
 use plumbline::tr;
@@ -17,8 +18,9 @@ pub fn drivers(app: App) -> AnyView {
     let listed = move || {
         let (record, study, wanted) = (app.record.get(), app.study.get(), filter.get().to_lowercase());
         let mut others: Vec<_> = record.series.iter().filter(|series| series.name != study.target).collect();
-        others
-            .sort_by_key(|series| (series.role == Role::Other, series.role == Role::Sensor, series.role == Role::Flow));
+        others.order_by_key(|series| {
+            (series.role == Role::Other, series.role == Role::Sensor, series.role == Role::Flow)
+        });
         let mut room = 0..MOST_LISTED;
         let mut is_listed = |name: &String| {
             (name.to_lowercase().contains(&wanted) && room.next().is_some()) || study.drivers.contains(name)

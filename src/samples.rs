@@ -2,14 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use jiff::civil::date;
 use libm::{exp, log, sin};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 
 use crate::random::{Stream, stream};
-use crate::record::{Clock, DAY, Record, Role, Series, seconds_of};
+use crate::record::{Clock, DAY, Record, Role, Series, midnight};
 use crate::study::{Question, Study};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,8 +33,8 @@ impl Sample {
 
     /// Share links name a sample instead of carrying it, so its readings must never change.
     pub fn record(self) -> Record {
-        let site = |year: i16| Site {
-            start: seconds_of(date(year, 1, 1).into()),
+        let site = |year: i32| Site {
+            start: midnight(year, 1, 1).expect("each year has a first day"),
             random: stream(2027, self as u64),
             series: vec![],
         };

@@ -4,7 +4,7 @@ mod clock;
 mod series;
 mod step;
 
-pub use clock::{Clock, DAY, civil_time, seconds_of};
+pub use clock::{Clock, DAY, civil_time, midnight, parse_iso, seconds_of};
 pub use series::{Role, Series};
 pub use step::Step;
 

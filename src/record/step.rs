@@ -1,6 +1,6 @@
 //! The usual interval between readings.
 
-use jiff::Span;
+use chrono::{Datelike, Months};
 use serde::{Deserialize, Serialize};
 
 use super::{Clock, DAY, civil_time, seconds_of};
@@ -32,7 +32,8 @@ impl Step {
         // Every 28 or 30 days is a fixed interval; calendar months differ in length from one to the next.
         let varies = quantile(&gaps, 0.1) != quantile(&gaps, 0.9) || gap >= 365.0 * DAY;
         if clock == Clock::Calendar && months >= 1.0 && (gap - months * MONTH).abs() < 2.0 * DAY && varies {
-            let at_end = recent.iter().map(|&time| civil_time(time)).all(|day| day.day() == day.days_in_month());
+            let at_end =
+                recent.iter().map(|&time| civil_time(time)).all(|day| day.day() == u32::from(day.num_days_in_month()));
             return Step::Months { count: months as u32, at_end };
         }
         // Differences of decimal times carry rounding noise, which would show in forecast times.
@@ -51,11 +52,13 @@ impl Step {
     pub fn advance(self, time: f64, steps: i64) -> f64 {
         match self {
             Step::Months { count, at_end } if steps != 0 => {
-                let span = Span::new().try_months(steps.saturating_mul(count.into()));
-                match span.and_then(|span| civil_time(time).checked_add(span)) {
-                    Ok(moved) => seconds_of(if at_end { moved.last_of_month() } else { moved }),
-                    Err(_) => time + steps as f64 * self.length(),
-                }
+                let months =
+                    Months::new(steps.unsigned_abs().saturating_mul(count.into()).try_into().unwrap_or(u32::MAX));
+                let start = civil_time(time);
+                let moved = if steps > 0 { start.checked_add_months(months) } else { start.checked_sub_months(months) };
+                let moved =
+                    moved.and_then(|day| if at_end { day.with_day(day.num_days_in_month().into()) } else { Some(day) });
+                moved.map_or(time + steps as f64 * self.length(), seconds_of)
             }
             _ => time + steps as f64 * self.length(),
         }

@@ -1,10 +1,9 @@
 //! A small simulated dam for the monitor's and the project file's tests.
 
-use jiff::civil::date;
 use libm::sin;
 use plumbline::files::project::{Project, Work};
 use plumbline::random::stream;
-use plumbline::record::{Clock, DAY, Record, Role, Series, seconds_of};
+use plumbline::record::{Clock, DAY, Record, Role, Series, midnight};
 use plumbline::study::monitor::{Judgement, Monitor, Sensor, Standing, judge};
 use plumbline::study::{Method, Question, Study, catalogue, run_alone};
 use rand::RngExt;
@@ -15,7 +14,7 @@ pub const NOISE: f64 = 0.05;
 pub const FITTED: usize = 425;
 
 pub fn day(number: usize) -> f64 {
-    seconds_of(date(2022, 1, 1).into()) + number as f64 * DAY
+    midnight(2022, 1, 1).unwrap() + number as f64 * DAY
 }
 
 /// Two piezometers and the reservoir, read daily on the given days. A day's readings never depend on the range.

@@ -50,7 +50,7 @@ fn written(
     let (format, order) = pick(random, &DATES);
     let (separator, mark) = pick(random, &[(",", "."), (";", ","), (";", "."), ("\t", "."), ("\t", ","), ("|", ".")]);
     let blank = pick(random, &["", "NAN", "-9999", "--"]);
-    let date = |at: usize| civil_time(times[at]).strftime(format).to_string();
+    let date = |at: usize| civil_time(times[at]).format(format).to_string();
     let value =
         |point: usize, at: usize| points[point][at].map_or(blank.into(), |value| value.to_string().replace('.', mark));
     let mut order_of_rows: Vec<usize> = (0..times.len()).collect();

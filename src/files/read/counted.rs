@@ -1,8 +1,6 @@
 //! Times written as plain numbers: periods, elapsed seconds, years, serial dates, or a column each for year,
 //! month and day.
 
-use jiff::civil::Date;
-
 use super::kind::ordinal;
 use super::label::{Label, WHEN};
 use super::role::{COUNTER, is_measured};
@@ -10,7 +8,7 @@ use super::stamp::{Stamp, month_number};
 use super::timeline::Block;
 use super::view::View;
 use super::{DateOrder, ReadError, TimeCount, serial_time};
-use crate::record::{Clock, DAY, seconds_of};
+use crate::record::{Clock, DAY, midnight};
 use crate::stats::extent;
 
 const PERIODS: &str = "period* cycle epoch survey step campaign round week* month* 期数 期次 期號 期号 周期 次数 测次 期 次 周次 周数 月份 月数";
@@ -176,13 +174,12 @@ impl View<'_> {
             let [year, month, day, hour, minute, second] = now;
             let year = if year < 100.0 { year + if year < 50.0 { 2000.0 } else { 1900.0 } } else { year };
             let (month_day, later_days) = if parts[1].is_some() { (day, 0.0) } else { (1.0, day - 1.0) };
-            let date = Date::new(year as i16, month as i8, month_day as i8)
-                .ok()
+            let date = midnight(year as i32, month as u32, month_day as u32)
                 .filter(|_| (1800.0..=2200.0).contains(&year) && finest[at].is_finite())?;
             let (hour, minute) = if packed_clock { ((hour / 100.0).floor(), hour % 100.0) } else { (hour, minute) };
             let seconds = hour * 3600.0 + minute * 60.0 + second;
             ((0.0..=DAY).contains(&seconds) && (0.0..366.0).contains(&later_days))
-                .then(|| seconds_of(date.into()) + later_days * DAY + seconds)
+                .then_some(date + later_days * DAY + seconds)
         };
         let times = (0..finest.len()).map(time).map(|time| time.unwrap_or(f64::NAN)).collect();
         Ok(Some(Block { columns: 0..self.columns.len(), sources: columns, times }))
@@ -197,11 +194,8 @@ fn years(numbers: &[f64]) -> Vec<f64> {
         _ => None,
     };
     let are_months = numbers.iter().all(|&number| number.is_nan() || month(number).is_some());
-    let start = |year: f64, month: i64| {
-        Some(seconds_of(
-            Date::new(year as i16, month as i8, 1).ok().filter(|_| (1800.0..=2200.0).contains(&year))?.into(),
-        ))
-    };
+    let start =
+        |year: f64, month: i64| midnight(year as i32, month as u32, 1).filter(|_| (1800.0..=2200.0).contains(&year));
     let time = |(at, &number): (usize, &f64)| {
         let year = number.floor();
         if !are_months {

@@ -1,10 +1,12 @@
 //! A column of dates to times. The order of day and month is settled once, for the whole column.
 
+use chrono::Datelike;
+
 use super::grid::Grid;
 use super::kind::is_blank;
 use super::stamp::{Day, Stamp};
 use super::{DateOrder, ReadError, serial_time};
-use crate::record::{DAY, civil_time};
+use crate::record::{DAY, civil_time, midnight};
 
 pub struct Dates {
     /// One for each row; NaN where there is none.
@@ -111,7 +113,7 @@ impl DateColumn<'_> {
         };
         let swapped = |at: usize| {
             let time = civil_time(times[at]);
-            let other = time.with().month(time.day()).day(time.month()).build().ok().map(crate::record::seconds_of);
+            let other = midnight(time.year(), time.day(), time.month()).map(|day| day + times[at].rem_euclid(DAY));
             if is_known(&at) { other } else { Some(times[at]) }
         };
         let mended: Option<Vec<f64>> = dated().map(swapped).collect();

@@ -1,10 +1,10 @@
 //! A date, a time of day or both, as written in one cell. The order of day and month is left open.
 
-use jiff::civil::{Date, DateTime, Time};
+use chrono::{Datelike, NaiveDate as Date, Timelike};
 
 use super::DateOrder;
 use super::kind::half_width;
-use crate::record::seconds_of;
+use crate::record::{parse_iso, seconds_of};
 
 /// How each month's name starts in English, German, French, Spanish, Italian, Portuguese and Dutch.
 const MONTHS: [&str; 12] = [
@@ -113,9 +113,8 @@ impl Stamp {
     fn plain_iso(text: &str) -> Option<Stamp> {
         let is_shaped = matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, _, rest @ ..]
             if matches!(rest, [] | [_, _, _, b':', _, _] | [_, _, _, b':', _, _, b':', _, _]));
-        let time =
-            is_shaped.then(|| text.parse::<DateTime>().ok())?.filter(|time| (1900..=2200).contains(&time.year()))?;
-        let seconds = (text.len() > 10).then(|| time.time().duration_since(Time::midnight()).as_secs_f64());
+        let time = is_shaped.then(|| parse_iso(text))?.filter(|time| (1900..=2200).contains(&time.year()))?;
+        let seconds = (text.len() > 10).then(|| time.num_seconds_from_midnight().into());
         Some(Stamp { day: Day::Known(time.date()), seconds, offset: None })
     }
 
@@ -286,5 +285,5 @@ fn date(year: &Piece, month: u32, day: u32) -> Option<Date> {
         (4, full @ 1800..=2200) => full,
         _ => return None,
     };
-    Date::new(year as i16, month.try_into().ok()?, day.try_into().ok()?).ok()
+    Date::from_ymd_opt(year as i32, month, day)
 }

@@ -1,7 +1,7 @@
 //! Round numbers and round dates for an axis.
 
-use jiff::civil::Date;
-use plumbline::record::{Clock, DAY, civil_time, seconds_of};
+use chrono::Datelike;
+use plumbline::record::{Clock, DAY, civil_time, midnight};
 
 use crate::{Extent, Scale};
 
@@ -80,9 +80,9 @@ fn dates(low: f64, high: f64, least_step: f64) -> Vec<Tick> {
     let months = months.unwrap_or_else(|| 12.0 * round_step(0.7 * least_step / YEAR).max(1.0));
     let count = |time: f64| f64::from(civil_time(time).year()) * 12.0 + f64::from(civil_time(time).month() - 1);
     let tick = |count: f64| {
-        let (year, month) = (count.div_euclid(12.0) as i16, count.rem_euclid(12.0) as i8 + 1);
+        let (year, month) = (count.div_euclid(12.0) as i32, count.rem_euclid(12.0) as u32 + 1);
         let label = if months < 12.0 { format!("{year}-{month:02}") } else { year.to_string() };
-        Some((seconds_of(Date::new(year, month, 1).ok()?.into()), label))
+        Some((midnight(year, month, 1)?, label))
     };
     multiples(count(low), count(high), months).filter_map(tick).collect()
 }

@@ -53,7 +53,7 @@ impl Check {
         update.sentences(record.clock, language).iter().for_each(|sentence| eprintln!("{sentence}"));
 
         let as_of = as_of.unwrap_or_else(|| match record.clock {
-            Clock::Calendar => seconds_of(jiff::ZonedDateTime::now().datetime()),
+            Clock::Calendar => seconds_of(chrono::Local::now().naive_local()),
             _ => work.monitor.newest(record).unwrap_or_default(),
         });
         let sensors: Vec<_> = work.monitor.sensors.iter().zip(&*fits).collect();

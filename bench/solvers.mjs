@@ -20,6 +20,8 @@ const ALGORITHMS = { aco: "Aco", pso: "Pso", gwo: "Gwo" };
 const KERNELS = ["Linear", "Polynomial", "Rbf", "Cauchy", "PolyCauchy", "PolyRbf"];
 const POOL = Math.min(availableParallelism(), 8);
 const RUNS = 5;
+/** Five runs of a short workload end before the browser has finished optimising it. */
+const LEAST_SECONDS = 1;
 
 const searching = (evaluations) => ({ Search: { algorithm: "Gwo", population: 30, evaluations } });
 
@@ -67,7 +69,7 @@ export async function againstPeers(browser, workloads) {
     await withPool(browser, workers, async (ask) => {
       const run = (change) => ask({ x, y, folds, ...job, ...change });
       const [first, times] = [await run(), []];
-      while (times.length < RUNS) times.push((await run()).seconds);
+      while (times.length < RUNS || mean(times) * times.length < LEAST_SECONDS) times.push((await run()).seconds);
       const ours = quantile(times, 0.5);
       const ratio = judged(name, (peer / ours).toFixed(peer / ours < 20 ? 1 : 0), peer / ours >= target);
       row(

@@ -69,7 +69,7 @@ test("a method that cannot apply says why", async (t) => {
 test("the benchmark functions run with no readings, and a long run can be cancelled", async (t) => {
   const page = await site.open(t);
   await button(page, "Compare").click();
-  await page.getByText("Optimisers", { exact: true }).click();
+  await page.getByRole("radio", { name: "Optimisers" }).check();
   await button(page, "Run").click();
   assert.equal(await state(page), "working");
   await button(page, "Cancel").click();

@@ -41,12 +41,12 @@ impl Dual {
         self.ridge = RIDGE * self.scale;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn residual(&self, row: usize) -> f32 {
         self.residuals.as_flattened()[row]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_weight(&mut self, row: usize, weight: f64) {
         self.weights[row] = weight;
         let ceilings = [self.epsilon, -self.epsilon, f32::INFINITY];
@@ -56,7 +56,7 @@ impl Dual {
     }
 
     /// Keeps a row out of the search for violations until its weight is next set.
-    #[inline]
+    #[inline(always)]
     pub fn hide(&mut self, row: usize) {
         self.ceilings.as_flattened_mut()[row] = f32::INFINITY;
         self.floors.as_flattened_mut()[row] = f32::NEG_INFINITY;

@@ -85,13 +85,14 @@ impl Gram {
         f32::from_bits(sizes.map(|(entry, half)| (entry.abs() + half).to_bits()).max().unwrap_or(0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn prepare(&mut self, i: usize) {
         if !std::mem::replace(&mut self.ready[i], true) {
             self.compute(i);
         }
     }
 
+    #[inline(never)]
     fn compute(&mut self, i: usize) {
         let Similarity { kernel, rate, .. } = self.similarity;
         let out = &mut self.values[i * self.width..][..self.width];

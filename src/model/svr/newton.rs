@@ -36,6 +36,7 @@ impl Free {
     }
 
     /// The bias that this weight asks for.
+    #[inline(always)]
     fn gradient(&self, dual: &Dual) -> f32 {
         dual.residual(self.row as usize) - self.side * dual.epsilon
     }
@@ -130,6 +131,7 @@ impl Newton {
     }
 
     /// Frees a weight. One at zero goes to the side that `rising` says.
+    #[inline(always)]
     fn release(&mut self, dual: &mut Dual, row: usize, rising: bool) {
         let weight = dual.weights[row];
         self.free.push(Free::new(dual, row, if weight > 0.0 || weight == 0.0 && rising { 1.0 } else { -1.0 }));
@@ -211,6 +213,7 @@ impl Newton {
     }
 
     /// Holds free weight k at the bound that its step points to.
+    #[inline(always)]
     fn hold(&mut self, dual: &mut Dual, k: usize) {
         let Free { row, side, .. } = self.free.remove(k);
         let weight = if self.step.as_flattened()[k] * side > 0.0 { f64::from(side) * dual.c } else { 0.0 };

@@ -31,7 +31,7 @@ impl Metrics {
         if observed.is_empty() {
             return None;
         }
-        let errors: Vec<f64> = predicted.iter().zip(&observed).map(|(p, y)| p - y).collect();
+        let errors: Vec<f64> = predicted.iter().zip(&observed).map(|(&p, &y)| error(p, y)).collect();
         let count = errors.len();
         let mse = errors.iter().map(|e| e * e).sum::<f64>() / count as f64;
         let (least_error, greatest_error) = extent(&errors);
@@ -61,6 +61,11 @@ impl Metrics {
     pub fn gain_over(&self, baseline: &Metrics) -> Option<f64> {
         (baseline.mae > 0.0).then(|| 100.0 * (1.0 - self.mae / baseline.mae))
     }
+}
+
+/// Predicted minus observed, or zero where they differ only by rounding.
+pub fn error(predicted: f64, observed: f64) -> f64 {
+    if is_constant(&[predicted, observed]) && predicted.is_finite() { 0.0 } else { predicted - observed }
 }
 
 /// Each reading's percentage error, undefined where the reading is at or near zero.

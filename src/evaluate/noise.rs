@@ -20,12 +20,27 @@ pub enum Verdict {
 }
 
 /// Judges `ours` against `theirs`: losses on the same readings, in time order.
+///
+/// An error that keeps growing counts as a single independent reading, which can prove nothing. So a method also loses
+/// if its error is three times the other's at four in five of twenty or more readings.
 pub fn judge(ours: &[f64], theirs: &[f64]) -> Verdict {
-    let differences: Vec<f64> = ours.iter().zip(theirs).map(|(a, b)| a - b).collect();
+    let outclassed = |loser: &[f64], winner: &[f64]| {
+        let losses = loser.iter().zip(winner).filter(|&(lost, won)| *lost > 3.0 * won).count();
+        loser.len() >= 20 && 5 * losses >= 4 * loser.len() && mean(loser) > mean(winner)
+    };
+    match judge_differences(&ours.iter().zip(theirs).map(|(a, b)| a - b).collect::<Vec<f64>>()) {
+        _ if outclassed(theirs, ours) => Verdict::Better,
+        _ if outclassed(ours, theirs) => Verdict::Worse,
+        verdict => verdict,
+    }
+}
+
+/// Judges our losses less theirs, in time order.
+pub fn judge_differences(differences: &[f64]) -> Verdict {
     if differences.len() < LEAST_PAIRS {
         return Verdict::TooFewToTell;
     }
-    let (count, centre, spread) = (differences.len() as f64, mean(&differences), deviation(&differences));
+    let (count, centre, spread) = (differences.len() as f64, mean(differences), deviation(differences));
     let lagged: f64 = differences.windows(2).map(|pair| (pair[0] - centre) * (pair[1] - centre)).sum();
     let correlation = if spread > 0.0 { (lagged / (count * spread * spread)).max(0.0) } else { 0.0 };
     let independent = (count * (1.0 - correlation) / (1.0 + correlation)).max(2.0);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tune::Tuning;
 use super::{Check, Inputs, Study, expect, forecast};
-use crate::evaluate::metrics::Metrics;
+use crate::evaluate::metrics::{Metrics, error};
 use crate::evaluate::noise::{Verdict, judge};
 use crate::prepare::clean::Finding;
 use crate::record::{Clock, Series, Step};
@@ -47,7 +47,7 @@ pub struct Tested {
 
 impl Tested {
     pub fn error(&self) -> f64 {
-        self.prediction.predicted - self.observed
+        error(self.prediction.predicted, self.observed)
     }
 }
 
@@ -203,7 +203,7 @@ impl Scores {
     pub(super) fn of(outcome: &Outcome, readings: &Series) -> Option<Scores> {
         let test = &outcome.test;
         let ours: Vec<f64> = test.iter().map(|tested| tested.error().abs()).collect();
-        let theirs: Vec<f64> = test.iter().map(|tested| (tested.baseline - tested.observed).abs()).collect();
+        let theirs: Vec<f64> = test.iter().map(|tested| error(tested.baseline, tested.observed).abs()).collect();
         let held = |tested: &Tested| Some(usize::from(tested.prediction.band?.holds(tested.observed)));
         Some(Scores {
             test: Metrics::of(test.iter().map(|tested| (tested.prediction.predicted, tested.observed)))?,

@@ -170,8 +170,8 @@ fn baseline(verdict: Verdict, gain: Option<f64>, outcome: &Outcome, language: La
         ),
         Verdict::WithinNoise => tr!(
             language,
-            "Not clearly better than the baseline ({name}): its error is {percent}% lower, which is within noise.",
-            "未明显优于基准（{name}）：误差低 {percent}%，差别在噪声范围内。"
+            "Its error is {percent}% lower than the baseline's ({name}), but the lead is not steady enough over these readings to rule out chance.",
+            "误差比基准（{name}）低 {percent}%，但在这些测值上优势不够稳定，不能排除偶然。"
         ),
     }
 }

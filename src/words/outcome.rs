@@ -63,11 +63,16 @@ fn score_sentence(outcome: &Outcome, scores: &Scores, language: Language) -> Str
     };
     let caveat = match scores.verdict {
         Verdict::Better => String::new(),
+        _ if scores.baseline.mae == scores.test.mae => String::new(),
         Verdict::TooFewToTell => {
             tr!(language, ", and they are too few to tell which is better", "，测值太少，无法判断孰优")
         }
         _ if scores.baseline.mae < scores.test.mae => tr!(language, ", which is better", "，后者更好"),
-        _ => tr!(language, ", a difference within noise", "，差别在噪声范围内"),
+        _ => tr!(
+            language,
+            ", though on this record the difference could be chance",
+            "，但就这些数据而言，此差别还可能出于偶然"
+        ),
     };
     tr!(
         language,

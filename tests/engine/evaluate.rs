@@ -92,3 +92,21 @@ fn noisy_and_coarse_readings_look_measured() {
     assert!(!looks_interpolated(&noisy(200, 0.05, 5, |t| 0.4 * t)));
     assert!(!looks_interpolated(&noisy(200, 0.0, 0, |t| (1.02 * t).round() / 10.0)));
 }
+
+#[test]
+fn a_method_that_is_far_worse_throughout_is_called_worse_although_its_error_keeps_growing() {
+    let (steady, runaway) = (noisy(40, 0.3, 6, |_| 2.0).values, noisy(40, 0.3, 7, |t| 10.0 + t * t / 5.0).values);
+    assert_eq!(judge(&runaway, &steady), Verdict::Worse);
+}
+
+#[test]
+fn many_small_wins_do_not_excuse_a_larger_mean_error() {
+    let mut ours = vec![0.5; 40];
+    ours[20] = 100.0;
+    assert_eq!(judge(&ours, &[1.0; 40]), Verdict::WithinNoise);
+}
+
+#[test]
+fn rounding_is_no_error() {
+    assert_eq!(Metrics::of([(14.62, 14.620000000000001)]).unwrap().mae, 0.0);
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::extent::Reach;
-use crate::evaluate::noise::{Verdict, judge, student_975};
+use crate::evaluate::noise::{Verdict, judge_differences, student_975};
 use crate::model::dot;
 use crate::order::Order;
 use crate::stats::{mean, median, quantile};
@@ -45,7 +45,9 @@ pub(super) fn weights(trials: &[Trial]) -> Vec<f64> {
     let errors: Vec<Vec<f64>> = (0..trials[0].members.len()).map(|k| sizes(&|members| members[k])).collect();
     let last = errors.len() - 1;
     let others = shares(&errors[..last]);
-    match last == 0 || judge(&errors[last], &sizes(&|members| dot(members, &others))) == Verdict::Better {
+    let blended = sizes(&|members| dot(members, &others));
+    let differences: Vec<f64> = errors[last].iter().zip(blended).map(|(own, blend)| own - blend).collect();
+    match last == 0 || judge_differences(&differences) == Verdict::Better {
         true => shares(&errors),
         false => others.into_iter().chain([0.0]).collect(),
     }

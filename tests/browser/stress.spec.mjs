@@ -55,7 +55,7 @@ test("extreme settings end in finite numbers or a reason", async (t) => {
   await customise(page);
   await type(page, "Population", "4");
   await type(page, "Iterations", "1");
-  await field(page, "Kernel").selectOption({ label: "Polynomial" });
+  await field(page, "Kernel").selectOption({ label: "polynomial" });
   const extremes = [
     ["Polynomial degree", "10", "2"],
     ["C to", "1e9", "100"],

@@ -52,7 +52,7 @@ need_page_tools() {
   # Trunk fetches its own wasm-opt only where there is none.
   if has wasm-opt; then
     cargo fetch --quiet
-    TRUNK_FLAGS+=(--offline)
+    TRUNK_FLAGS=(--skip-version-check --offline)
   fi
 }
 

@@ -10,7 +10,6 @@ pub mod order;
 pub mod prepare;
 pub mod random;
 pub mod record;
-pub mod samples;
 pub mod search;
 pub mod stats;
 pub mod study;

@@ -22,11 +22,11 @@ pub enum Verdict {
 /// Judges `ours` against `theirs`: losses on the same readings, in time order.
 ///
 /// An error that keeps growing counts as a single independent reading, which can prove nothing. So a method also loses
-/// if its error is three times the other's at four in five of twenty or more readings.
+/// if its mean error is three times the other's, and it is the worse at four in five of twenty or more readings.
 pub fn judge(ours: &[f64], theirs: &[f64]) -> Verdict {
     let outclassed = |loser: &[f64], winner: &[f64]| {
-        let losses = loser.iter().zip(winner).filter(|&(lost, won)| *lost > 3.0 * won).count();
-        loser.len() >= 20 && 5 * losses >= 4 * loser.len() && mean(loser) > mean(winner)
+        let losses = loser.iter().zip(winner).filter(|&(lost, won)| lost > won).count();
+        loser.len() >= 20 && 5 * losses >= 4 * loser.len() && mean(loser) > 3.0 * mean(winner)
     };
     match judge_differences(&ours.iter().zip(theirs).map(|(a, b)| a - b).collect::<Vec<f64>>()) {
         _ if outclassed(theirs, ours) => Verdict::Better,

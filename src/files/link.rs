@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 
 use super::ReadOptions;
 use crate::record::{Clock, Record, Series};
-use crate::samples::Sample;
 use crate::search::Algorithm;
 use crate::study::benchmark::Benchmark;
 use crate::study::compare::Setup;
 use crate::study::lessons::Lessons;
 use crate::study::limits::{Setting, check_settings};
+use crate::study::samples::Sample;
 use crate::study::{Study, StudyError};
 
 /// What every link's fragment starts with.

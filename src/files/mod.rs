@@ -3,6 +3,7 @@
 mod export;
 mod join;
 pub mod link;
+pub mod precedent;
 pub mod project;
 pub mod read;
 mod suggest;

@@ -14,6 +14,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::precedent::Precedent;
+use crate::prepare::clean::Cleaning;
 use crate::record::Record;
 use crate::study::limits::check_settings;
 use crate::study::monitor::{Fit, Monitor};
@@ -46,6 +48,10 @@ pub struct Work {
     pub name: String,
     /// The Analyse screen's study.
     pub study: Option<Study>,
+    /// The edits to every series but that study's target.
+    pub edits: Vec<(String, Cleaning)>,
+    /// How the files had to be read.
+    pub precedents: Vec<Precedent>,
     pub monitor: Monitor,
 }
 

@@ -31,10 +31,6 @@ impl Cholesky {
         factor(size, &mut lower).map(|()| Self { size, lower })
     }
 
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
     /// Row i of L, from column 0 to the diagonal.
     pub fn row(&self, i: usize) -> &[f64] {
         &self.lower[start(i)..start(i + 1)]

@@ -159,9 +159,4 @@ impl Model {
     pub fn support_weights(&self) -> &[f64] {
         if let Fitted::Kernel { expansion, .. } = &self.fitted { &expansion.weights } else { &[] }
     }
-
-    /// The intercept and coefficients, if this is a regression.
-    pub fn regression(&self) -> Option<&Regression> {
-        if let Fitted::Regression(line) = &self.fitted { Some(line) } else { None }
-    }
 }

@@ -12,6 +12,7 @@ pub const MOST_MARKS: usize = 20;
 
 /// The user's decisions about one series. Readings are named by their times.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Cleaning {
     pub set_aside: Vec<f64>,
     /// Readings to keep although they look like gross errors.
@@ -21,6 +22,8 @@ pub struct Cleaning {
     /// The period to fit.
     pub from: Option<f64>,
     pub until: Option<f64>,
+    /// Whether the drivers keep their readings that look like gross errors.
+    pub drivers_restored: bool,
 }
 
 /// Only a gross error and the user's own choice are ever set aside. The rest are marked and kept.

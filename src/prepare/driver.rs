@@ -2,16 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::clean::Cleaning;
+use super::suspects::spikes;
 use crate::record::{Clock, Role, Series};
 use crate::stats::median;
 
 /// Schedules change, so each interval is judged against this many on either side of it.
 const NEIGHBOURS: usize = 15;
 /// An interval of more than this many usual ones has lost a reading.
-const GAP: f64 = 1.75;
+pub const GAP: f64 = 1.75;
 /// A gap is bridged up to the first number of usual intervals, or up to the second while that is within a month.
 const BRIDGE: (f64, f64) = (3.5, 10.5);
+
+/// A spike is judged among at most this many readings before it, and at least as many as any training period has.
+const JUDGED_AMONG: usize = 1000;
+const LEAST_JUDGED_AMONG: usize = 8;
 
 /// A stretch between two readings in which others are missing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,9 +34,10 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn new(clock: Clock, raw: &Series) -> Driver {
-        let gross_errors = gross_errors(raw);
-        let mut series = raw.with_readings(raw.readings().filter(|(time, _)| !holds(&gross_errors, *time)));
+    /// A `restored` driver keeps every reading.
+    pub fn new(clock: Clock, raw: &Series, restored: bool) -> Driver {
+        let mut series = without_gross_errors(raw, restored);
+        let gross_errors = raw.times.iter().copied().filter(|&time| !holds(&series.times, time)).collect();
         let mut intervals: Vec<f64> = series.times.windows(2).map(|pair| pair[1] - pair[0]).collect();
         let month = clock.day().map_or(f64::INFINITY, |day| 31.0 * day);
         let mut gaps = vec![];
@@ -144,19 +149,25 @@ fn holds(times: &[f64], time: f64) -> bool {
     times.binary_search_by(|other| other.total_cmp(&time)).is_ok()
 }
 
-/// The times of spikes that are also over twice any earlier jump. A flashy river's one-day flood is a real load.
-fn gross_errors(raw: &Series) -> Vec<f64> {
-    let calm = Cleaning::default().without_gross_errors(raw);
-    let (mut errors, mut largest, mut before) = (vec![], 0.0, raw.values.first().copied().unwrap_or(0.0));
-    for (time, value) in raw.readings() {
+/// A driver without its spikes of over twice any earlier jump. A flashy river's one-day flood is a real load.
+///
+/// Each is judged by the readings up to the one that came back, and by no later one.
+pub fn without_gross_errors(raw: &Series, restored: bool) -> Series {
+    let is_spike = |at: usize| {
+        let (from, to) = (at.saturating_sub(JUDGED_AMONG), raw.len().min((at + 2).max(LEAST_JUDGED_AMONG)));
+        let known = raw.with_readings((from..to).map(|i| (raw.times[i], raw.values[i])));
+        spikes(&known).iter().any(|spike| spike.is_error && from + spike.index == at)
+    };
+    let (mut largest, mut before) = (0.0, raw.values.first().copied().unwrap_or(0.0));
+    let is_kept = |&(at, (_, value)): &(usize, (f64, f64))| {
         let jump = (value - before).abs();
-        if jump > 2.0 * largest && !holds(&calm.times, time) {
-            errors.push(time);
-        } else {
+        let is_error = !restored && jump > 2.0 * largest && is_spike(at);
+        if !is_error {
             (largest, before) = (jump.max(largest), value);
         }
-    }
-    errors
+        !is_error
+    };
+    raw.with_readings(raw.readings().enumerate().filter(is_kept).map(|(_, reading)| reading))
 }
 
 /// The usual interval around interval `i`, if that one is a gap. Where the schedule changes, the slower side counts.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::record::Clock;
+use crate::record::{Clock, YEAR_DAYS};
 
 /// The cycle that a record's season follows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ impl Season {
     /// of readings taken several times a day. Survey numbers, and records too brief to show a cycle, have none.
     pub fn of(clock: Clock, span: f64, step: f64) -> Option<Season> {
         let day = clock.day()?;
-        let year = 365.25 * day;
+        let year = YEAR_DAYS * day;
         if span < year && step <= day / 3.0 && span >= 2.0 * day {
             return Some(Season { length: day, yearly: false });
         }

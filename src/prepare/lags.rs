@@ -1,7 +1,9 @@
 //! Rows for a learner that predicts the next evenly spaced value from the ones before it.
 //!
 //! Every row is a forecast origin of its own. Its inputs are denoised from the values up to it and no later one, and
-//! its target is the raw value that followed, so no split of the rows lets a model see its future.
+//! its target is the raw value that followed, so no split of the rows lets a model see its future. Between uneven
+//! readings those values are interpolated, and neighbours share a reading: that flatters the tuning and the training
+//! fit, but no held-out score, whose origins are real readings.
 
 use serde::{Deserialize, Serialize};
 

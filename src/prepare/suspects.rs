@@ -18,11 +18,7 @@ pub struct Spike {
 }
 
 pub fn rates(series: &Series) -> Vec<f64> {
-    (1..series.len()).map(|i| rate(series, i - 1, i)).collect()
-}
-
-fn rate(series: &Series, from: usize, to: usize) -> f64 {
-    (series.values[to] - series.values[from]) / (series.times[to] - series.times[from])
+    (1..series.len()).map(|i| series.rate(i - 1, i)).collect()
 }
 
 /// The steps near `own`, but not those. Step `i` leads from reading `i` to the next.
@@ -48,7 +44,7 @@ pub fn spikes(series: &Series) -> Vec<Spike> {
     let z = |rate: f64| (rate - centre) / spread;
     let is_spike = |&i: &usize| {
         let (out, back) = (z(rates[i - 1]), z(rates[i]));
-        out.abs() > EXTREME && back.abs() > EXTREME && out * back < 0.0 && z(rate(series, i - 1, i + 1)).abs() < 3.0
+        out.abs() > EXTREME && back.abs() > EXTREME && out * back < 0.0 && z(series.rate(i - 1, i + 1)).abs() < 3.0
     };
     let surprise =
         |step: usize, usual: f64| ((rates[step] - usual) * (series.times[step + 1] - series.times[step])).abs();

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Seconds in a day.
 pub const DAY: f64 = 86_400.0;
+pub const YEAR_DAYS: f64 = 365.25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Clock {

@@ -4,7 +4,7 @@ mod clock;
 mod series;
 mod step;
 
-pub use clock::{Clock, DAY, civil_time, midnight, parse_iso, seconds_of};
+pub use clock::{Clock, DAY, YEAR_DAYS, civil_time, midnight, parse_iso, seconds_of};
 pub use series::{Role, Series};
 pub use step::Step;
 
@@ -37,6 +37,12 @@ impl Record {
         };
         let names: BTreeSet<&str> = self.series.iter().map(|series| series.name.as_str()).collect();
         names.len() == self.series.len() && self.series.iter().all(is_whole)
+    }
+
+    /// The end of a period that was given as a date, so that it takes in this series' readings of that whole day.
+    pub fn end_of_day(&self, name: &str, date: f64) -> f64 {
+        let last = |series: &Series| series.times.iter().copied().rfind(|&time| time < date + DAY);
+        self.find(name).filter(|_| self.clock == Clock::Calendar).and_then(last).map_or(date, |last| last.max(date))
     }
 
     /// A copy that holds only the named series: all that a worker needs for one study.

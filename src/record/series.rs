@@ -24,6 +24,11 @@ pub enum Role {
 impl Role {
     pub const ALL: [Role; 7] =
         [Role::Sensor, Role::Level, Role::Temperature, Role::Rain, Role::Flow, Role::Load, Role::Other];
+
+    /// Whether it answers to loads, and is no load itself.
+    pub fn is_response(self) -> bool {
+        matches!(self, Role::Sensor | Role::Flow)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -60,6 +65,11 @@ impl Series {
     /// How many readings were taken at or before `time`.
     pub fn count_until(&self, time: f64) -> usize {
         self.times.partition_point(|&t| t <= time)
+    }
+
+    /// The change from one reading to another, by their numbers, for each unit of the clock.
+    pub fn rate(&self, from: usize, to: usize) -> f64 {
+        (self.values[to] - self.values[from]) / (self.times[to] - self.times[from])
     }
 
     /// The same sensor with other readings and nothing pending.

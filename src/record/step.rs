@@ -3,10 +3,10 @@
 use chrono::{Datelike, Months};
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, DAY, civil_time, seconds_of};
+use super::{Clock, DAY, YEAR_DAYS, civil_time, seconds_of};
 use crate::stats::{median, quantile};
 
-const MONTH: f64 = 365.25 / 12.0 * DAY;
+const MONTH: f64 = YEAR_DAYS / 12.0 * DAY;
 /// Survey schedules change, so only the latest intervals say what is usual now.
 const RECENT: usize = 30;
 

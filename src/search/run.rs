@@ -100,11 +100,6 @@ impl Run {
         self.best.as_ref().map(|best| best.score)
     }
 
-    /// The best score against the evaluations made, at each improvement so far.
-    pub fn curve(&self) -> &[(usize, f64)] {
-        &self.curve
-    }
-
     pub fn swarm(&self) -> Swarm {
         self.optimizer.swarm()
     }

@@ -107,13 +107,16 @@ pub(super) fn checklist(inputs: &Inputs, outcome: &Outcome) -> Vec<Check> {
     let readings = &inputs.readings;
     let mut checks = vec![Check::Acceleration(acceleration(readings))];
     checks.push(match &outcome.scores {
+        Some(scores) if scores.baseline.mae == 0.0 && scores.test.mae > 0.0 => {
+            Check::Baseline { verdict: Verdict::Worse, gain: None }
+        }
         Some(scores) => Check::Baseline { verdict: scores.verdict, gain: scores.test.gain_over(&scores.baseline) },
         None => Check::Baseline { verdict: Verdict::TooFewToTell, gain: None },
     });
     let held_out = outcome.test.len();
     checks
         .extend(outcome.scores.and_then(|scores| scores.band_held).map(|held| Check::BandHeld { held, of: held_out }));
-    checks.push(Check::Readings { count: readings.len(), held_out });
+    checks.push(Check::Readings { count: outcome.usable, held_out });
     checks.push(Check::Interpolated(looks_interpolated(readings)));
     for series in std::iter::once(readings).chain(inputs.drivers.iter().copied()) {
         checks.extend(is_constant(&series.values).then(|| Check::Constant { series: series.name.clone() }));

@@ -9,7 +9,7 @@ pub struct Inputs<'a> {
     pub clock: Clock,
     pub raw: &'a Series,
     /// The target after the user's edits, gross errors still in it.
-    edited: Series,
+    pub edited: Series,
     /// The target as it is known today, cleaned. The held-out score must not be fitted on this: see [`Inputs::known_at`].
     pub readings: Series,
     pub drivers: Vec<&'a Series>,

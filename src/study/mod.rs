@@ -15,6 +15,7 @@ mod outcome;
 mod pool;
 mod preset;
 mod recipe;
+pub mod samples;
 pub mod tune;
 
 pub use catalogue::catalogue;
@@ -94,6 +95,8 @@ pub async fn run(record: &Record, study: &Study, pool: &mut dyn Pool) -> Result<
     if !outcome.is_finite() {
         return Err(StudyError::FitFailed);
     }
+    // The step onto a new datum was not measured, so it tests nothing.
+    outcome.test.retain(|tested| !study.cleaning.resets.contains(&tested.prediction.time));
     outcome.scores = Scores::of(&outcome, &inputs.readings);
     outcome.checks = check::checklist(&inputs, &outcome);
     Ok(outcome)

@@ -125,10 +125,14 @@ pub struct Scores {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub study: Study,
+    /// The release that fitted it.
+    pub release: String,
     pub clock: Clock,
     pub unit: Option<String>,
     pub step: Step,
     pub findings: Vec<Finding>,
+    /// How many readings there were to learn from, gross errors included. Under 20 there is no band.
+    pub usable: usize,
     /// The time of the last training reading.
     pub split: f64,
     /// `(time, fitted value)` up to `split`, from the model that was then tested. One step ahead for Forecast.
@@ -156,10 +160,12 @@ impl Outcome {
     pub(super) fn new(inputs: &Inputs, model: Frozen) -> Outcome {
         Outcome {
             study: inputs.study.clone(),
+            release: crate::RELEASE.into(),
             clock: inputs.clock,
             unit: inputs.raw.unit.clone(),
             step: inputs.step,
             findings: inputs.study.cleaning.findings(inputs.raw),
+            usable: inputs.edited.len(),
             split: inputs.split,
             fitted: vec![],
             test: vec![],

@@ -1,6 +1,6 @@
 //! The checklist's sentences.
 
-use super::{Language, list, number, rate};
+use super::{Language, list, number, number_within, rate};
 use crate::evaluate::noise::Verdict;
 use crate::study::limits::READINGS_FOR_BAND;
 use crate::study::tune::Tuned;
@@ -55,7 +55,7 @@ impl Check {
                 )
             }
             Check::DriverRange { driver, low, high, outside, of } => {
-                let (low, high) = (number(*low), number(*high));
+                let [low, high] = [low, high].map(|&end| number_within(end, (high - low) / 10.0));
                 match passed {
                     true => tr!(
                         language,
@@ -162,6 +162,11 @@ fn baseline(verdict: Verdict, gain: Option<f64>, outcome: &Outcome, language: La
             language,
             "The baseline ({name}) did clearly better on the held-out readings.",
             "在检验测值上，基准（{name}）明显更好。"
+        ),
+        Verdict::WithinNoise if gain.is_none() => tr!(
+            language,
+            "Like the baseline ({name}), it gave every held-out reading exactly.",
+            "与基准（{name}）一样，对每个检验测值都没有误差。"
         ),
         Verdict::WithinNoise if gain.is_some_and(|gain| gain < 0.0) => tr!(
             language,

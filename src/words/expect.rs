@@ -1,6 +1,6 @@
 //! Expect's members and checks.
 
-use super::{Language, list, number, with_unit};
+use super::{Language, first_few, number, with_unit};
 use crate::prepare::driver::Gap;
 use crate::study::Outcome;
 use crate::study::expect::{Check, Member};
@@ -22,10 +22,6 @@ impl Member {
 impl Check {
     pub fn words(&self, outcome: &Outcome, language: Language) -> String {
         let label = |time: f64| outcome.clock.label(time);
-        let first_few = |items: &mut dyn ExactSizeIterator<Item = String>| {
-            let more = (items.len() > LISTED).then(|| "…".to_string());
-            list(items.take(LISTED).chain(more), language)
-        };
         match self {
             Check::Drift { beyond_noise: false, .. } => {
                 tr!(
@@ -58,7 +54,7 @@ impl Check {
                     let (from, to) = (label(gap.from), label(gap.to));
                     tr!(language, "{from} to {to}", "{from} 至 {to}")
                 };
-                let (count, gaps) = (gaps.len(), first_few(&mut gaps.iter().map(between)));
+                let (count, gaps) = (gaps.len(), first_few(gaps.iter().map(between), LISTED, language));
                 tr!(
                     language,
                     "Short gaps in {driver} were bridged, {count} in all: {gaps}.",
@@ -74,11 +70,11 @@ impl Check {
                 )
             }
             Check::DriverErrors { driver, times } => {
-                let (count, times) = (times.len(), first_few(&mut times.iter().map(|&time| label(time))));
+                let (count, times) = (times.len(), first_few(times.iter().map(|&time| label(time)), LISTED, language));
                 tr!(
                     language,
-                    "Readings of {driver} that look like gross errors were replaced from their neighbours, {count} in all: {times}.",
-                    "{driver} 有 {count} 个测值疑为粗差，已用相邻测值插补：{times}。"
+                    "Readings of {driver} that look like gross errors were replaced from their neighbours, {count} in all: {times}. If they are real, keep them under Cleaning.",
+                    "{driver} 有 {count} 个测值疑为粗差，已用相邻测值插补：{times}。如确为真实测值，可在“清洗”中保留。"
                 )
             }
         }

@@ -1,6 +1,6 @@
 //! Wording for what only Forecast reports.
 
-use super::{Language, list};
+use super::{Language, first_few};
 use crate::study::Outcome;
 use crate::study::forecast::{Check, Member};
 use crate::tr;
@@ -52,8 +52,7 @@ impl Check {
             ),
             Check::DriverMended { driver, bridged, long_gaps, gross_errors } => {
                 let listed = |starts: &[f64]| {
-                    let labels = starts.iter().take(LISTED).map(|&time| outcome.clock.label(time));
-                    (starts.len(), list(labels.chain((starts.len() > LISTED).then(|| "…".into())), language))
+                    (starts.len(), first_few(starts.iter().map(|&time| outcome.clock.label(time)), LISTED, language))
                 };
                 let ((short, short_starts), (long, long_starts)) = (listed(bridged), listed(long_gaps));
                 let sentences = [

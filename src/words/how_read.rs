@@ -111,6 +111,9 @@ impl HowRead {
             of_cells(&self.out_of_order, true, &|n, s| {
                 tr!(language, "{n} time{s} out of order, perhaps mistyped", "{n} 个时间顺序异常，可能是笔误")
             }),
+            of_cells(&self.negated, true, &|n, s| {
+                tr!(language, "{n} number{s} in brackets taken as negative", "{n} 个括号内的数按负数处理")
+            }),
             repeated,
             of_cells(&self.no_reading, false, &|n, s| {
                 tr!(language, "{n} code{s} taken to mean no reading", "{n} 个代码按缺测处理")
@@ -179,6 +182,7 @@ impl Layout {
         match self {
             Layout::Wide => tr!(language, "series in columns", "每列一个序列"),
             Layout::Long => tr!(language, "point, time, value", "测点、时间、测值"),
+            Layout::Yearbook => tr!(language, "months across, days or years down", "年鉴式：月份横排，日或年竖排"),
             Layout::Across => tr!(language, "times across the top", "测点按行，时间横排"),
         }
     }

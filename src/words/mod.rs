@@ -13,11 +13,12 @@ mod number;
 mod outcome;
 mod project;
 mod read_error;
+mod samples;
 mod study_error;
 pub mod tables;
 
 pub use how_read::{Notice, delimiter_words};
-pub use number::{duration, list, moment, number, number_within, rate, reading, with_unit};
+pub use number::{duration, first_few, list, moment, number, number_within, rate, reading, with_unit};
 pub use outcome::summary;
 
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,6 @@
 
 use super::Language;
 use crate::model::{Kernel, LearnerKind, Parameter};
-use crate::samples::Sample;
 use crate::search::{Algorithm, Stop};
 use crate::study::{Factors, Method, Preset, Question, Recipe, Stage};
 use crate::tr;
@@ -180,17 +179,6 @@ impl Stage {
             Stage::Searching => tr!(language, "Searching", "正在寻优"),
             Stage::Testing => tr!(language, "Testing on later readings", "正在用后期测值检验"),
             Stage::Refitting => tr!(language, "Refitting on every reading", "正在用全部测值重新拟合"),
-        }
-    }
-}
-
-impl Sample {
-    pub fn words(self, language: Language) -> String {
-        match self {
-            Sample::Slope => tr!(language, "Slope (simulated)", "边坡（模拟数据）"),
-            Sample::Pit => tr!(language, "Foundation pit (simulated)", "基坑（模拟数据）"),
-            Sample::ConcreteDam => tr!(language, "Concrete dam (simulated)", "混凝土坝（模拟数据）"),
-            Sample::TailingsDam => tr!(language, "Tailings dam (simulated)", "尾矿坝（模拟数据）"),
         }
     }
 }

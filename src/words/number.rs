@@ -46,6 +46,13 @@ pub fn list(names: impl IntoIterator<Item = impl AsRef<str>>, language: Language
     names.join(&tr!(language, ", ", "、"))
 }
 
+/// A [`list`] of at most the first `most` names, which trails off if there are more.
+pub fn first_few(names: impl IntoIterator<Item = impl AsRef<str>>, most: usize, language: Language) -> String {
+    let mut names = names.into_iter().map(|name| name.as_ref().to_owned());
+    let shown: Vec<String> = names.by_ref().take(most).collect();
+    list(shown.into_iter().chain(names.next().map(|_| "…".into())), language)
+}
+
 /// When a reading falls, ready to follow a verb: "on 2024-05-01", "at period 12".
 pub fn moment(clock: Clock, time: f64, language: Language) -> String {
     let label = clock.label(time);

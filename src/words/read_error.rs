@@ -1,9 +1,11 @@
 //! Why a file was not read, and what to do about it.
 
-use super::Language;
+use super::{Language, first_few};
 use crate::files::read::{Limit, ReadError};
 use crate::record::Clock;
 use crate::tr;
+
+const NAMES_SHOWN: usize = 30;
 
 impl ReadError {
     pub fn words(&self, language: Language) -> String {
@@ -50,7 +52,7 @@ impl ReadError {
                 "没有工作表“{asked}”：文本文件不分工作表。请不要指定工作表。"
             ),
             ReadError::UnknownSheet { asked, sheets } => {
-                let sheets = some_of(sheets);
+                let sheets = first_few(sheets, NAMES_SHOWN, language);
                 tr!(
                     language,
                     "There is no sheet “{asked}”. Choose from: {sheets}.",
@@ -58,7 +60,7 @@ impl ReadError {
                 )
             }
             ReadError::UnknownColumn { asked, columns } => {
-                let columns = some_of(columns);
+                let columns = first_few(columns, NAMES_SHOWN, language);
                 tr!(
                     language,
                     "There is no column “{asked}”. Choose from: {columns}.",
@@ -73,6 +75,11 @@ impl ReadError {
                     "“{column}”列无法读作时间，见{example}。请写成带年份的完整日期（如 2021-03-08 09:50），或另选时间列，或改按行号计。"
                 )
             }
+            ReadError::NoYear { row } => tr!(
+                language,
+                "The table has months across and days down from row {row}, but no year. Write the year in a row above it.",
+                "表格自第 {row} 行起按日排列、按月分列，但没有年份。请在表格上方的一行写明年份。"
+            ),
             ReadError::OpenQuote { row } => tr!(
                 language,
                 "A quotation mark in row {row} is never closed, and swallows the rows below. Remove or close it.",
@@ -131,11 +138,6 @@ impl ReadError {
             _ => vec![],
         }
     }
-}
-
-fn some_of(names: &[String]) -> String {
-    const SHOWN: usize = 30;
-    names[..names.len().min(SHOWN)].join(", ") + if names.len() > SHOWN { ", …" } else { "" }
 }
 
 fn counted(clock: Clock, language: Language) -> String {

@@ -1,6 +1,6 @@
 //! Why a study was refused, and what to do about it.
 
-use super::{Language, list, number};
+use super::{Language, first_few, number};
 use crate::model;
 use crate::study::StudyError;
 use crate::study::limits::Setting;
@@ -13,8 +13,7 @@ impl StudyError {
     pub fn words(&self, language: Language) -> String {
         match self {
             StudyError::NoSuchSeries { name, known } => {
-                let more = (known.len() > NAMES_SHOWN).then_some("…");
-                let known = list(known.iter().take(NAMES_SHOWN).map(String::as_str).chain(more), language);
+                let known = first_few(known, NAMES_SHOWN, language);
                 tr!(
                     language,
                     "There is no series called “{name}”. Choose one of: {known}.",

@@ -6,7 +6,7 @@ use crate::files::{Cell, Sheet};
 use crate::order::Order;
 use crate::prepare::clean::Finding;
 use crate::record::Clock;
-use crate::study::{Outcome, Prediction};
+use crate::study::{Check, Outcome, Prediction, Study};
 use crate::tr;
 
 /// The times asked for. Scripts rely on these four column names, so they are the same in every language.
@@ -132,6 +132,33 @@ pub fn findings(findings: &[Finding], clock: Clock, unit: Option<&str>, language
         ],
         rows: findings.iter().map(row).collect(),
     }
+}
+
+pub fn checks(outcome: &Outcome, language: Language) -> Sheet {
+    let row = |check: &Check| vec![check.status().words(language).into(), check.words(outcome, language).into()];
+    Sheet {
+        name: tr!(language, "Checks", "检查"),
+        header: vec![tr!(language, "Status", "状态"), tr!(language, "Check", "检查项")],
+        rows: outcome.checks.iter().map(row).collect(),
+    }
+}
+
+/// How a model was made, in sentences.
+pub fn method(study: &Study, outcome: Option<&Outcome>, language: Language) -> Vec<String> {
+    let (question, method) = (study.question.words(language), study.method.words(study.question, language));
+    let drivers = list(&study.drivers, language);
+    let mut sentences = vec![tr!(language, "{question}, by {method}.", "{question}，方法：{method}。")];
+    sentences.extend((!drivers.is_empty()).then(|| tr!(language, "Drivers: {drivers}.", "影响因子：{drivers}。")));
+    if let Some(outcome) = outcome {
+        let (split, count) = (outcome.clock.label(outcome.split), outcome.test.len());
+        sentences.push(tr!(
+            language,
+            "Scored on {count} readings after {split} that it had not seen, then fitted on those too.",
+            "先在 {split} 之后未参与拟合的 {count} 个测值上检验，再将它们一并用于拟合。"
+        ));
+        sentences.extend(choices(outcome, language));
+    }
+    sentences
 }
 
 /// What the search or Auto settled on, in one line each.

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use plumbline::files::{Cell, CsvFor, Sheet};
-use plumbline::samples::Sample;
+use plumbline::study::samples::Sample;
 use plumbline::study::{Study, run_alone};
 use plumbline::words::tables;
 

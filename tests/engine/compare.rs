@@ -2,8 +2,8 @@
 
 use plumbline::evaluate::noise::Verdict;
 use plumbline::record::Record;
-use plumbline::samples::Sample;
 use plumbline::study::compare::{Comparison, Leaderboard, Setup, Trial};
+use plumbline::study::samples::Sample;
 use plumbline::study::{Method, Preset, Question, Recipe, Study, StudyError, run_alone};
 use plumbline::words::Language;
 use plumbline::words::comparison::Ranking;

@@ -233,6 +233,18 @@ fn a_drivers_gross_error_is_announced_and_harmless() {
 }
 
 #[test]
+fn a_drivers_spike_that_the_user_restores_counts_as_a_load_in_the_frozen_model_too() {
+    let mut record = dam(100, 0.0);
+    record.series[1].values[7 * 102] += 40.0;
+    let mut restored = study(plain(LearnerKind::Regression));
+    restored.cleaning.drivers_restored = true;
+    let (mended, kept) = (run(&record, &restored.method), run_alone(&record, &restored).unwrap());
+    assert!(kept.future[2].predicted > mended.future[2].predicted + 10.0);
+    assert!(!own_checks(&kept).any(|check| matches!(check, Own::DriverErrors { .. })));
+    assert_eq!(expecter(&kept).predict(record.clock, &[&record.series[1]], &[714.0 * DAY]), [Ok(kept.future[2])]);
+}
+
+#[test]
 fn a_saved_model_predicts_the_same_numbers() {
     let record = dam(100, 0.0);
     for method in methods() {
@@ -287,4 +299,13 @@ fn survey_numbers_have_no_season() {
     for method in methods() {
         assert!(run(&record, &method).effects.iter().all(|effect| effect.source != Source::Season));
     }
+}
+
+#[test]
+fn readings_without_their_drivers_do_not_count_towards_a_band() {
+    let mut record = dam(100, 0.0);
+    record.series[1] = without_days(&record.series[1], 70.0..660.0);
+    let outcome = run(&record, &Method::Auto);
+    assert!(outcome.checks.iter().any(|check| matches!(check, Check::Readings { count: 15, .. })));
+    assert!(outcome.future.iter().all(|prediction| prediction.band.is_none()));
 }

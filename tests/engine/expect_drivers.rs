@@ -5,7 +5,7 @@ use plumbline::record::{Clock, Role, Series};
 
 fn driver(role: Role, days: &[f64], value: impl Fn(f64) -> f64) -> Driver {
     let values = days.iter().map(|&day| value(day)).collect();
-    Driver::new(Clock::Days, &Series { role, ..Series::new("driver", days.to_vec(), values) })
+    Driver::new(Clock::Days, &Series { role, ..Series::new("driver", days.to_vec(), values) }, false)
 }
 
 fn days(count: u32) -> Vec<f64> {
@@ -53,4 +53,13 @@ fn a_flood_like_earlier_ones_is_kept_and_an_unheard_of_spike_is_not() {
         _ => 1.0 + 0.01 * libm::sin(day),
     };
     assert_eq!(driver(Role::Level, &days(100), stage).gross_errors(), [80.0]);
+}
+
+#[test]
+fn later_values_do_not_decide_whether_a_spike_is_an_error() {
+    let stage = |later: f64| {
+        let value = |day: f64| if day == 40.0 { 9.0 } else { libm::sin(day) * if day > 41.0 { later } else { 0.1 } };
+        driver(Role::Level, &days(200), value).gross_errors().to_vec()
+    };
+    assert_eq!([stage(0.1), stage(20.0)], [[40.0]; 2]);
 }

@@ -182,7 +182,7 @@ fn a_saved_model_predicts_the_same_numbers() {
         let saved = serde_json::to_string(&outcome.model).unwrap();
         let Frozen::Forecast(opened) = serde_json::from_str(&saved).unwrap() else { panic!("not a forecaster") };
         let times: Vec<f64> = outcome.future.iter().map(|p| p.time).collect();
-        let again = opened.predict(record.clock, &record.series[0], &[], &times);
+        let again = opened.predict(&record.series[0], &[], &times);
         // A sliding window refits after each step, which the frozen model never does.
         let same = if outcome.study.recipe().is_some_and(|recipe| recipe.refit) { 1 } else { 5 };
         assert_eq!(again[..same], outcome.future[..same], "{method:?}");

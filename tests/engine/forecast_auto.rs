@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use plumbline::record::{Clock, DAY, Record, Role, Series};
+use plumbline::record::{DAY, Record, Role, Series};
 use plumbline::study::forecast::{self, Forecaster};
 use plumbline::study::{Assumption, Check, Frozen, Member, Method, Outcome, Prediction, Study, run_alone};
 
@@ -159,7 +159,7 @@ fn a_frozen_model_is_less_sure_without_its_drivers_and_a_damaged_one_is_noticed(
     let record = driven(0);
     let Frozen::Forecast(model) = auto(&record, 5).model else { panic!("not a forecaster") };
     assert!(model.is_whole());
-    let next = |drivers: &[&Series]| model.predict(Clock::Calendar, &record.series[0], drivers, &[200.0 * DAY])[0];
+    let next = |drivers: &[&Series]| model.predict(&record.series[0], drivers, &[200.0 * DAY])[0];
     assert!(next(&[]).predicted.is_finite() && width(&next(&[])) > width(&next(&[&record.series[1]])));
     let damaged = serde_json::to_string(&model).unwrap().replace("\"coefficients\":[", "\"coefficients\":[1,");
     assert!(!serde_json::from_str::<Forecaster>(&damaged).unwrap().is_whole());

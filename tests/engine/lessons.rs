@@ -1,11 +1,11 @@
 //! Each lesson shows what its words say that it shows.
 
-use plumbline::samples::Sample;
 use plumbline::stats::{deviation, extent, mean};
 use plumbline::study::lessons::Lessons;
 use plumbline::study::lessons::by_hand::{ByHand, Fit, NOISE, Place};
 use plumbline::study::lessons::dam::Dam;
 use plumbline::study::lessons::fool::{Fool, Scores, Trick};
+use plumbline::study::samples::Sample;
 
 fn by_hand(c: f64, gamma: f64, epsilon: f64) -> Fit {
     ByHand { c, gamma, epsilon, seed: 0 }.fit().unwrap()

@@ -2,10 +2,10 @@
 
 use std::f64::consts::PI;
 
-use plumbline::samples::Sample;
 use plumbline::stats::{extent, median};
 use plumbline::study::lessons::landscape::{Spot, Terrain, loops_below};
 use plumbline::study::lessons::watch::{BUDGET, Ground, Searcher, Trace, Watch};
+use plumbline::study::samples::Sample;
 use plumbline::study::{Solo, Study, StudyError};
 use pollster::block_on;
 

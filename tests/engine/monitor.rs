@@ -2,8 +2,8 @@
 
 use plumbline::files::project::Project;
 use plumbline::record::{Clock, Record, Role, Series};
-use plumbline::samples::Sample;
-use plumbline::study::monitor::{Blind, Bound, Grade, Reason, Revision, Signal, State, Update, UpdateError};
+use plumbline::study::monitor::{Blind, Bound, Grade, Monitor, Reason, Revision, Signal, State, Update, UpdateError};
+use plumbline::study::samples::Sample;
 use plumbline::study::{Question, Study};
 use plumbline::words::Language;
 
@@ -273,4 +273,31 @@ fn the_faulty_sensor_comes_first_even_when_all_are_stale() {
     for as_of in [day(FITTED), day(FITTED + 99)] {
         assert!(standing_on(&project, 0, as_of).worst_first(&standing_on(&project, 1, as_of)).is_lt());
     }
+}
+
+#[test]
+fn a_file_whose_row_numbers_start_over_does_not_write_over_the_history() {
+    let numbered = |values: &[f64]| Record {
+        clock: Clock::Periods,
+        series: vec![Series::new("P1", (1..=values.len()).map(|row| row as f64).collect(), values.into())],
+    };
+    let (mut record, mut monitor) = (numbered(&[1.0, 2.0, 3.0, 4.0]), Monitor::default());
+    assert_eq!(monitor.update(&mut record, &numbered(&[5.0])), Err(UpdateError::StartsOver { series: "P1".into() }));
+    assert_eq!(monitor.update(&mut record, &numbered(&[1.0, 2.5, 3.0, 4.0, 5.0])).unwrap().appended, 1);
+}
+
+#[test]
+fn a_model_fitted_on_a_date_still_to_come_gives_no_good_state() {
+    assert_eq!(standing_on(&fitted(), 0, day(FITTED - 30)).state(), State::NotJudged);
+}
+
+#[test]
+fn a_new_spike_or_short_gap_in_a_driver_is_mentioned_and_changes_no_state() {
+    let mut file = week(0, &[0.0; 7]);
+    let level = series(&mut file, "Level");
+    level.values[1] = 1000.0;
+    *level = level.with_readings(level.readings().filter(|&(time, _)| time != day(FITTED + 4)));
+    let reasons = standing(&after(&file), 0).reasons;
+    let mended = Reason::Mended { driver: "Level".into(), count: 2, first: day(FITTED + 1) };
+    assert_eq!(reasons, [Reason::Within { count: 7 }, mended]);
 }

@@ -1,9 +1,9 @@
 //! Looking ahead: limits that a forecast would cross, plans for the drivers, and rehearsed faults.
 
 use plumbline::record::{Clock, Record, Role, Series};
-use plumbline::samples::Sample;
 use plumbline::study::monitor::rehearsal::{Fault, rehearse};
 use plumbline::study::monitor::{Bound, Grade, Limits, PlanError, Unplanned, what_if};
+use plumbline::study::samples::Sample;
 use plumbline::study::{Band, Prediction, Question, Study, run_alone};
 
 use crate::monitor_site::*;
@@ -59,7 +59,9 @@ fn a_wet_month_keeps_its_total_and_the_other_drivers_are_accounted_for() {
     let end = record.series[0].times.last().unwrap() + day(30) - day(0);
     let response = what_if(&record, &run_alone(&record, &study).unwrap(), &plan("Rainfall", &[(end, 300.0)])).unwrap();
     let rain = response.drivers.iter().find(|driver| driver.role == Role::Rain).unwrap();
-    assert!((rain.values[1..].iter().sum::<f64>() - 300.0).abs() < 1e-9);
+    let (recorded, planned) = rain.values[1..].split_at(14);
+    assert!(record.find("Rainfall").unwrap().values.ends_with(recorded), "rain that has fallen stays");
+    assert!((planned.iter().sum::<f64>() - 300.0).abs() < 1e-9);
     assert_eq!(response.unplanned, ["Pond level", "Dry beach length"].map(|name| Unplanned::Held(name.into())));
 }
 

@@ -48,3 +48,20 @@ fn check_exits_with_1_on_an_alarm_or_a_stale_sensor_and_keeps_readings_only_if_a
     assert_eq!(check("next.csv --acknowledge").0, 0);
     assert_eq!(plumbline("check week.csv week.csv"), (2, vec![]));
 }
+
+#[test]
+fn check_reads_a_file_with_the_corrections_that_the_first_one_needed() {
+    let coded = |days| {
+        let mut record = site(days);
+        series(&mut record, "P1").values[2] = 0.0;
+        record
+    };
+    write("coded.csv", &coded(0..FITTED));
+    write("coded-week.csv", &coded(FITTED..FITTED + 7));
+    let as_of = site(0..1).clock.label(day(FITTED + 7));
+    for (flag, code) in [(" --missing 0", 0), ("", 1)] {
+        assert_eq!(plumbline(&format!("fit coded.csv --save coded.plumbline --method hst --replace{flag}")).0, 0);
+        assert_eq!(plumbline(&format!("check coded.plumbline coded-week.csv --as-of {as_of}")).0, code, "{flag}");
+    }
+    assert_eq!(plumbline("inspect coded.csv coded-week.csv --time dtae").0, 2);
+}

@@ -274,3 +274,49 @@ fn what_is_no_table_is_refused_with_a_cause() {
     assert_eq!(refusal("{\"readings\": [1,\n2,\n3]}"), ReadError::NotATable);
     assert!(matches!(refusal(b"PK\x03\x04 cut short"), ReadError::BrokenWorkbook(_)));
 }
+
+/// Forty days of two columns.
+fn days(header: &str, cells: impl Fn(usize) -> String) -> String {
+    let row = |at: usize| format!("2021-{:02}-{:02}{}\n", 3 + at / 20, 1 + at % 20, cells(at));
+    format!("{header}\n{}", (0..40).map(row).collect::<String>())
+}
+
+#[test]
+fn one_stray_decimal_comma_does_not_make_thousands_of_another_column() {
+    let text = days("date\tP1\tP2", |at| format!("\t{}\t152.{}", if at == 7 { "2,5" } else { "0" }, 301 + at));
+    let error = refusal(&text);
+    assert_eq!(error.choice_words(Language::English), ["decimal point: 152.301", "decimal comma: 152301"]);
+    let read = with(&text, &error.answers(&ReadOptions::default())[0]);
+    assert_eq!((read.record.series[0].values[7], read.record.series[1].values[0]), (2.5, 152.301));
+}
+
+#[test]
+fn a_glitch_does_not_turn_codes_into_readings() {
+    let cell =
+        |at| [(3, "55555"), (20, "-9999"), (21, "-9999")].iter().find(|odd| odd.0 == at).map_or("10.5", |odd| odd.1);
+    assert_eq!(table(days("date,P1", |at| format!(",{}", cell(at)))).how.no_reading.count, 2);
+}
+
+#[test]
+fn brackets_are_a_minus_sign_only_where_one_is_possible_and_that_is_said() {
+    let text = values(&["0.4", "(0.2)", "1.5"]);
+    assert_eq!(places(&table(&text).how.negated.first), [(3, 1, "(0.2)")]);
+    assert_eq!(places(&table(text.replace("P1", "seepage")).how.unreadable.first), [(3, 1, "(0.2)")]);
+}
+
+#[test]
+fn a_stray_comma_is_noticed_before_a_column_of_notes_too() {
+    for note in ["ok", ""] {
+        let read =
+            table(days("date,P1,P2,note", |at| format!(",{},3.4,{note}", if at == 5 { "12,5" } else { "12.5" })));
+        assert_eq!((places(&read.how.slipped.first), read.record.series[1].len()), (vec![(7, 0, "2021-03-06")], 39));
+    }
+}
+
+#[test]
+fn sensors_named_as_points_are_not_taken_for_the_column_of_points() {
+    for header in ["date,Point 1,Point 2", "date,Sensor A,Sensor B", "日期,测点1,测点2"] {
+        let read = table(days(header, |at| format!(",{},{}", at / 8, at / 5)));
+        assert_eq!(read.record.series.iter().map(|series| series.len()).collect::<Vec<_>>(), [40, 40], "{header}");
+    }
+}

@@ -256,3 +256,48 @@ fn joined_files_keep_their_own_times_and_distinct_names() {
     }
     assert!(matches!(joined([sensors, "period,P2\n1,5\n2,6\n"]), Err(ReadError::ClocksDiffer { .. })));
 }
+
+#[test]
+fn readings_in_another_unit_become_another_series() {
+    let long =
+        "point,date,value,unit\nA,2021-03-08,12.5,mm\nB,2021-03-08,1,mm\nA,2021-03-15,0.0131,m\nB,2021-03-15,2,\n";
+    let stacked = "date,P1\n,mm\n2021-03-01,11\n2021-03-08,12.5\ndate,P1\n,m\n2021-03-15,0.0131\n2021-03-22,0.014\n";
+    assert_all([
+        (long, "A value: 03-08=12.5 | B value: 03-08=1 03-15=2 | A value (2): 03-15=0.0131"),
+        (stacked, "P1: 03-01=11 03-08=12.5 | P1 (2): 03-15=0.0131 03-22=0.014"),
+    ]);
+}
+
+/// Two rows of a yearbook's table in which only January and February have readings.
+fn yearbook(header: &str, first: &str, second: &str) -> String {
+    format!("{header}\n{first},1.5,2.5,,,,,,,,,,\n{second},1.6,2.6,,,,,,,,,,\n")
+}
+
+#[test]
+fn a_yearbook_with_months_across_gives_one_series() {
+    let english = "Jan,Feb,Mar,Apr,May,Jun,Jul,Aug,Sep,Oct,Nov,Dec";
+    let chinese = "日期,一月,二月,三月,四月,五月,六月,七月,八月,九月,十月,十一月,十二月";
+    let (days, read) = (yearbook(&format!("Day,{english}"), "1", "2"), "01-01=1.5 01-02=1.6 02-01=2.5 02-02=2.6");
+    let next = "2022-01-01=1.5 2022-01-02=1.6 2022-02-01=2.5 2022-02-02=2.6";
+    assert_all([
+        (format!("Lake level, 2021\n{days}"), &*format!("Lake level: {read}")),
+        (format!("2021\n{days}\n2022\n{days}"), &format!("value: {read} {next}")),
+        (format!("2021年坝前水位\n{}平均,1.55,2.55\n", yearbook(chinese, "1", "2")), &format!("坝前水位: {read}")),
+        (
+            format!("Year 2021\n{}", yearbook("day\\month,1,2,3,4,5,6,7,8,9,10,11,12", "1", "2")),
+            &format!("value: {read}"),
+        ),
+        (
+            yearbook(&format!("Year,{english}"), "2021", "2022"),
+            "value: 01-01=1.5 02-01=2.5 2022-01-01=1.6 2022-02-01=2.6",
+        ),
+        (
+            yearbook(&format!("Well,Year,{english}"), "W1,2021", "W2,2021"),
+            "W1 value: 01-01=1.5 02-01=2.5 | W2 value: 01-01=1.6 02-01=2.6",
+        ),
+        (days.clone(), "NoYear { row: 2 }"),
+    ]);
+    let faulty = table(format!("2021\n{days}3,err,2.7\n30,1.8,2.8\n"));
+    assert_eq!(places(&faulty.how.unreadable.first), [(5, 1, "err")]);
+    assert_eq!(places(&faulty.how.skipped.first), [(6, 2, "2021-02-30")]);
+}

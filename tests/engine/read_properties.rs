@@ -61,7 +61,7 @@ fn written(
     let row =
         |first: String, rest: &mut dyn Iterator<Item = String>| [first].into_iter().chain(rest).collect::<Vec<_>>();
     let mut rows: Vec<Vec<String>> = vec![];
-    match pick(random, if format.ends_with("%d%H%M") { &Layout::ALL[..2] } else { &Layout::ALL }) {
+    match pick(random, if format.ends_with("%d%H%M") { &Layout::ALL[..2] } else { &Layout::ALL[..3] }) {
         Layout::Wide => {
             rows.push(row("观测时间".into(), &mut names().map(|point| format!("P{point}"))));
             rows.extend(random.random_bool(0.3).then(|| row(String::new(), &mut names().map(|_| "mm".into()))));
@@ -73,7 +73,7 @@ fn written(
                 ats().flat_map(|at| names().map(move |point| vec![format!("P{point}"), date(at), value(point, at)])),
             );
         }
-        Layout::Across => {
+        _ => {
             rows.push(row("测点编号".into(), &mut ats().map(date)));
             rows.extend(names().map(|point| row(format!("P{point}"), &mut ats().map(|at| value(point, at)))));
         }

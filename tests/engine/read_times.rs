@@ -244,3 +244,28 @@ fn of_several_dates_in_a_row_the_readings_own_is_taken_unless_the_user_chooses()
         assert_eq!(shown(&with(text, &options).record), "P1: 04-01=1 04-02=2 | P2: 04-01=5 04-02=6");
     }
 }
+
+#[test]
+fn a_mistyped_date_in_an_end_row_or_among_one_points_rows_is_reported_too() {
+    let days: Vec<String> = (10..28).map(|day| format!("2021-02-{day}")).collect();
+    let doubts = |at: usize, typed: &str| {
+        let mut cells: Vec<&str> = days.iter().map(String::as_str).collect();
+        cells[at] = typed;
+        let how = table(column("date", &cells)).how;
+        (how.skipped.count, how.out_of_order.count)
+    };
+    assert_eq!([doubts(17, "2102-02-27"), doubts(0, "1921-02-10")], [(1, 0); 2]);
+    assert_eq!([doubts(17, "2020-02-27"), doubts(17, "2021-12-27"), doubts(0, "2021-03-10")], [(0, 1); 3]);
+    assert_eq!(doubts(17, "2021-03-05"), (0, 0));
+    let long: String = days.iter().map(|day| format!("A,{day},1\nB,{day},2\n")).collect();
+    assert_eq!(table(format!("point,date,mm\n{}", long.replace("B,2021-02-14", "B,2102-02-14"))).how.skipped.count, 1);
+}
+
+#[test]
+fn a_level_called_h_is_no_hour_and_half_a_year_is_not_may() {
+    assert_all([
+        ("Year,Month,Day,H,x\n2021,3,8,175.3,1\n2021,3,9,175.1,2\n", "H: 03-08=175.3 03-09=175.1 | x: 03-08=1 03-09=2"),
+        ("Year,Month,D\n2021,3,12.5\n2021,4,13.5\n", "D: 03-01=12.5 04-01=13.5"),
+        ("year,x\n2021.5,1\n2022.5,2\n2023.5,3\n", "x: 07-03=1 2022-07-03=2 2023-07-03=3"),
+    ]);
+}

@@ -63,6 +63,10 @@ fn web_pages_and_xml_that_pass_for_xls_are_read() {
         text("2"),
     );
     assert_all([(page, expected), (&xml, expected)]);
+    let signed = [("&minus;2", " | A&B y: 03-08=-2"), ("&le;2", "")];
+    for (cell, rest) in signed {
+        assert_all([(page.replace("<td>2<", &format!("<td>{cell}<")), &*format!("A&B x: 03-08=1.5{rest}"))]);
+    }
 }
 
 fn sheet() -> Sheet {

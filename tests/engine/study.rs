@@ -4,9 +4,9 @@ use std::pin::Pin;
 
 use plumbline::model::Parameter;
 use plumbline::record::{Clock, Record, Series};
-use plumbline::samples::Sample;
 use plumbline::search::{Algorithm, Candidate, Search};
 use plumbline::study::limits::Setting;
+use plumbline::study::samples::Sample;
 use plumbline::study::tune::{Problem, Scorer};
 use plumbline::study::{
     Check, Method, Pool, Preset, Question, Range, Recipe, Status, Study, StudyError, catalogue, run, run_alone,

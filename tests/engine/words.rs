@@ -1,5 +1,6 @@
 //! How numbers and methods are worded.
 
+use plumbline::study::samples::Sample;
 use plumbline::study::{Preset, Question, catalogue};
 use plumbline::words::{Language, number, number_within};
 
@@ -26,4 +27,16 @@ fn no_two_methods_in_a_line_up_or_the_catalogue_share_a_name() {
             assert_eq!(names.len(), methods.len(), "{names:?}");
         }
     }
+}
+
+#[test]
+fn every_series_of_a_sample_has_a_chinese_name_that_its_study_finds() {
+    for sample in Sample::ALL {
+        let study = sample.study_in(Language::Chinese);
+        let record = sample.record_for(&study);
+        assert!(record.series.iter().all(|series| !series.name.contains(|c: char| c.is_ascii_lowercase())));
+        assert!(study.series_names().all(|name| record.find(name).is_some()));
+        assert_eq!(sample.record_for(&sample.study_in(Language::English)), sample.record());
+    }
+    assert_eq!(Sample::ConcreteDam.study_in(Language::Chinese).target, "PL1 径向位移");
 }

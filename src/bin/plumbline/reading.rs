@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use plumbline::files::precedent::{self, Precedent};
 use plumbline::files::read::{DateOrder, DecimalMark, Layout, Limit, TimeCount};
 use plumbline::files::{self, HowRead, ReadError, ReadOptions, Table};
 use plumbline::record::{Record, Role};
@@ -39,7 +40,7 @@ pub struct Reading {
     /// Such as utf-8, gbk, big5, utf-16le or windows-1252
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
-    /// A column for each series, a row for each point and time, or times across the top
+    /// A column for each series, a row for each point and time, times across the top, or months across the top
     #[arg(long, value_parser = one_of(&Layout::ALL, layout_id))]
     layout: Option<Layout>,
     /// The column that names each row's point, by name or letter
@@ -65,46 +66,64 @@ pub struct Reading {
 pub struct Loaded {
     pub record: Record,
     pub how: Vec<HowRead>,
+    options: Vec<ReadOptions>,
+}
+
+impl Loaded {
+    /// Keeps the flags that these files needed, for later files of their kind.
+    pub fn remember(&self, known: &mut Vec<Precedent>) {
+        precedent::remember(known, self.options.iter().zip(&self.how));
+    }
 }
 
 impl Reading {
     /// Reads and joins the files, and tells standard error of everything in them that gave no reading.
     pub fn load(&self, language: Language) -> Result<Loaded, String> {
-        let sheets: Vec<Option<String>> =
-            if self.sheet.is_empty() { vec![None] } else { self.sheet.iter().cloned().map(Some).collect() };
-        let (mut records, mut hows) = (vec![], vec![]);
+        self.load_like(&[], language)
+    }
+
+    /// The same. With no flag given, a file is read as the earlier ones of its kind were.
+    pub fn load_like(&self, known: &[Precedent], language: Language) -> Result<Loaded, String> {
+        let (mut records, mut hows, mut used) = (vec![], vec![], vec![]);
         for path in &self.files {
             let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
             let bytes = bytes_of(path, language)?;
-            for sheet in &sheets {
+            let asked = match self.sheet.is_empty() {
+                true if self.options(None) == ReadOptions::default() => precedent::options_for(known, &bytes),
+                true => vec![self.options(None)],
+                false => self.sheet.iter().map(|sheet| self.options(Some(sheet))).collect(),
+            };
+            let several = asked.len() > 1;
+            for mut options in asked {
                 let Table { record, how } = self
-                    .read(&name, &bytes, sheet.clone())
+                    .read(&name, &bytes, &mut options)
                     .map_err(|error| format!("{name}: {}{}", error.words(language), flag_for(&error)))?;
                 for notice in how.notices(record.clock, language) {
                     eprintln!("{name}: {}", notice.line(5));
                 }
                 let is_text = how.sheets.is_empty();
-                records.push((how.sheet.clone().filter(|_| sheets.len() > 1).unwrap_or(name.to_string()), record));
+                records.push((how.sheet.clone().filter(|_| several).unwrap_or(name.to_string()), record));
                 hows.push(how);
+                used.push(options);
                 if is_text {
                     break;
                 }
             }
         }
+        self.check_used(&used, &hows).map_err(|error| error.words(language))?;
         let mut record = files::join(records).map_err(|error| error.words(language))?;
         let mut labelled = self.unit.iter().map(|(name, _)| name).chain(self.role.iter().map(|(name, _)| name));
         if let Some(asked) = labelled.find(|name| record.find(name).is_none()) {
             let columns = record.series.into_iter().map(|series| series.name).collect();
             return Err(ReadError::UnknownColumn { asked: asked.clone(), columns }.words(language));
         }
-        ReadOptions { units: self.unit.clone(), roles: self.role.clone(), ..ReadOptions::default() }.label(&mut record);
-        Ok(Loaded { record, how: hows })
+        used.iter().for_each(|options| options.label(&mut record));
+        Ok(Loaded { record, how: hows, options: used })
     }
 
-    /// Among several files, a sheet or column is named for those that have one.
-    fn read(&self, name: &str, bytes: &[u8], sheet: Option<String>) -> Result<Table, ReadError> {
-        let mut options = ReadOptions {
-            sheet,
+    fn options(&self, sheet: Option<&String>) -> ReadOptions {
+        ReadOptions {
+            sheet: sheet.cloned(),
             encoding: self.encoding.clone(),
             delimiter: self.delimiter,
             decimal_mark: self.decimal,
@@ -116,10 +135,15 @@ impl Reading {
             time_count: self.time_counts,
             point: self.point.clone(),
             missing: self.missing.clone(),
-            ..ReadOptions::default()
-        };
+            units: self.unit.clone(),
+            roles: self.role.clone(),
+        }
+    }
+
+    /// Among several files, a sheet or column is named for those that have one. The others lose that option.
+    fn read(&self, name: &str, bytes: &[u8], options: &mut ReadOptions) -> Result<Table, ReadError> {
         loop {
-            let result = files::read(name, bytes, &options);
+            let result = files::read(name, bytes, options);
             let spare = match &result {
                 _ if self.files.len() == 1 => None,
                 Err(ReadError::UnknownSheet { sheets, .. }) if sheets.is_empty() => options.sheet.take(),
@@ -132,6 +156,19 @@ impl Reading {
                 return result;
             }
         }
+    }
+
+    /// A sheet or column that none of the files has is a mistake.
+    fn check_used(&self, used: &[ReadOptions], hows: &[HowRead]) -> Result<(), ReadError> {
+        if let Some(asked) = self.sheet.first().filter(|_| used.iter().all(|options| options.sheet.is_none())) {
+            return Err(ReadError::UnknownSheet { asked: asked.clone(), sheets: vec![] });
+        }
+        let time = self.time.as_ref().filter(|_| used.iter().all(|options| options.time.is_none()));
+        let point = self.point.as_ref().filter(|_| used.iter().all(|options| options.point.is_none()));
+        time.or(point).map_or(Ok(()), |asked| {
+            let columns = hows.iter().flat_map(|how| how.columns.clone()).collect();
+            Err(ReadError::UnknownColumn { asked: asked.clone(), columns })
+        })
     }
 }
 
@@ -178,7 +215,7 @@ fn mark_id(mark: DecimalMark) -> &'static str {
 }
 
 fn layout_id(layout: Layout) -> &'static str {
-    ["wide", "long", "across"][layout as usize]
+    ["wide", "long", "across", "yearbook"][layout as usize]
 }
 
 fn count_id(count: TimeCount) -> &'static str {

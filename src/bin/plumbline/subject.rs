@@ -36,6 +36,9 @@ pub struct Subject {
     /// Readings to keep although they look like gross errors
     #[arg(long, value_name = "TIMES", value_delimiter = ',', help_heading = "Cleaning")]
     restore: Vec<String>,
+    /// Keep the drivers' readings that look like gross errors
+    #[arg(long, help_heading = "Cleaning")]
+    restore_drivers: bool,
     /// The first reading on each new datum
     #[arg(long, value_name = "TIMES", value_delimiter = ',', help_heading = "Cleaning")]
     reset: Vec<String>,
@@ -63,7 +66,8 @@ impl Subject {
             restored: readings(&self.restore)?,
             resets: readings(&self.reset)?,
             from: self.from.as_ref().map(time).transpose()?,
-            until: self.until.as_ref().map(time).transpose()?,
+            until: self.until.as_ref().map(|text| end(record, &self.target, text, language)).transpose()?,
+            drivers_restored: self.restore_drivers,
         };
         let (target, drivers) = (self.target.clone(), names(&self.drivers, record));
         Ok(Study {
@@ -87,6 +91,12 @@ pub fn time(clock: Clock, text: &str, language: Language) -> Result<f64, String>
             "“{text}”不是时间。请按 `plumbline inspect` 显示的格式书写。"
         )
     })
+}
+
+/// The end of a period of one series. A bare date takes in the whole of that day.
+pub fn end(record: &Record, name: &str, text: &str, language: Language) -> Result<f64, String> {
+    let time = time(record.clock, text, language)?;
+    Ok(if text.contains(':') { time } else { record.end_of_day(name, time) })
 }
 
 /// Splits lists of names at commas. A name that holds a comma itself is given in a flag of its own.

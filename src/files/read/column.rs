@@ -35,6 +35,9 @@ const PLAIN_CODES: [f64; 2] = [-99.0, 999.0];
 /// Beyond this lies only an overflow, or a format's own fill value.
 const HUGE: f64 = 1e20;
 
+/// This many readings at either end of a column may be glitches, which say nothing of its range.
+const MOST_GLITCHES: usize = 3;
+
 #[derive(Clone, Default)]
 pub struct Column {
     pub numbers: usize,
@@ -45,10 +48,11 @@ pub struct Column {
     /// By mark, point then comma: how many cells prove it to be the decimal mark.
     decimal: [usize; 2],
     is_grouped: bool,
-    /// By mark: the first row in which it is doubtful.
-    doubtful: [Option<usize>; 2],
-    /// The least and greatest number that is written plainly and is no code.
-    range: Option<(f64, f64)>,
+    /// By mark: the first row in which it is doubtful, and in how many it is.
+    doubtful: [Option<(usize, usize)>; 2],
+    has_fraction: bool,
+    /// The least few numbers that are written plainly and are no codes, rising; and the negatives of the greatest few.
+    ends: [Vec<f64>; 2],
     largest_sure: f64,
     has_minus: bool,
     /// The first unit typed beside a number.
@@ -57,6 +61,8 @@ pub struct Column {
 
 pub enum Value {
     Reading(f64),
+    /// A number in brackets, as its negative.
+    Negated(f64),
     Blank,
     /// A number such as -9999.
     Code,
@@ -83,11 +89,12 @@ pub fn survey(grid: &Grid, rows: Range<usize>) -> Vec<Column> {
     columns
 }
 
-/// The decimal mark that the columns prove, if they agree.
-pub fn proven_mark<'a>(columns: impl Iterator<Item = &'a Column>) -> Option<DecimalMark> {
-    let mut marks = columns.filter(|column| column.is_numeric()).filter_map(Column::mark);
-    let first = marks.next()?;
-    marks.all(|mark| mark == first).then_some(first)
+/// The decimal mark that the columns prove if they agree, and how many cells prove it.
+pub fn proven_mark(columns: &[Column]) -> Option<(DecimalMark, usize)> {
+    let marked = || columns.iter().filter(|column| column.is_numeric() && column.mark().is_some());
+    let mark = marked().next()?.mark()?;
+    let proofs = marked().map(|column| column.decimal[mark as usize]).sum();
+    marked().all(|column| column.mark() == Some(mark)).then_some((mark, proofs))
 }
 
 /// How far outside the other readings' range, in spans of that range, a code must lie.
@@ -109,12 +116,18 @@ impl Column {
             Marks::Grouped(mark) => {
                 (self.decimal[mark as usize], self.is_grouped) = (self.decimal[mark as usize] + 1, true)
             }
-            Marks::Doubtful(mark) => _ = self.doubtful[mark as usize].get_or_insert(row),
+            Marks::Doubtful(mark) => self.doubtful[mark as usize].get_or_insert((row, 0)).1 += 1,
         }
         let value = number.value;
+        self.has_fraction |= value.fract() != 0.0;
         let is_foreign = number.unit.is_some() && self.unit.is_some() && number.unit != self.unit;
         if !number.bracketed && !is_foreign && code_margin(value).is_none() && value.abs() < HUGE {
-            self.range = Some(self.range.map_or((value, value), |(low, high)| (low.min(value), high.max(value))));
+            for (end, value) in self.ends.iter_mut().zip([value, -value]) {
+                if end.get(MOST_GLITCHES).is_none_or(|&inner| value < inner) {
+                    end.truncate(MOST_GLITCHES);
+                    end.insert(end.partition_point(|&other| other < value), value);
+                }
+            }
             self.has_minus |= value < 0.0;
             if !matches!(number.marks, Marks::Doubtful(_)) {
                 self.largest_sure = self.largest_sure.max(value.abs());
@@ -136,7 +149,18 @@ impl Column {
     }
 
     pub fn is_whole(&self) -> bool {
-        self.decimal == [0, 0] && self.doubtful == [None, None]
+        !self.has_marks() && !self.has_fraction
+    }
+
+    fn has_marks(&self) -> bool {
+        self.decimal != [0, 0] || self.doubtful != [None, None]
+    }
+
+    /// From the least to the greatest reading, leaving out what may be glitches.
+    fn range(&self) -> Option<(f64, f64)> {
+        let inner = |end: &[f64]| end.get(MOST_GLITCHES.min(self.numbers / 10)).or(end.first()).copied();
+        let (low, high) = (inner(&self.ends[0])?, -inner(&self.ends[1])?);
+        Some((low.min(high), high.max(low)))
     }
 
     fn mark(&self) -> Option<DecimalMark> {
@@ -151,16 +175,20 @@ impl Column {
             [_, None] => Some(DecimalMark::Point),
             _ => None,
         };
-        match marks.chosen.or(self.mark()).or(marks.proven).or(by_habit) {
+        // A stray mark or two in other columns must not make thousands of all this one's decimals.
+        let against = |mark: DecimalMark| self.doubtful[1 - mark as usize].map_or(0, |(_, count)| count);
+        let by_file = marks.proven.map_or(by_habit, |(mark, proofs)| (4 * proofs >= against(mark)).then_some(mark));
+        match marks.chosen.or(self.mark()).or(by_file) {
             Some(mark) => {
                 let is_sure = marks.chosen.is_some() || self.is_grouped || self.mark().is_none();
                 Ok(Reader { column: self, mark, is_sure, unit: None, brackets_negate: false, codes: vec![] })
             }
             None => {
-                let row = self.doubtful[1].unwrap_or(0);
+                let [point, comma] = DecimalMark::ALL;
+                let (own, other) = if self.doubtful[1].is_some() { (comma, point) } else { (point, comma) };
+                let row = self.doubtful[own as usize].map_or(0, |(row, _)| row);
                 let values = Number::parse(grid.cell(row, column)).map(|number| [number.value, number.thousands()]);
-                let choices =
-                    [DecimalMark::Comma, DecimalMark::Point].into_iter().zip(values.into_iter().flatten()).collect();
+                let choices = [own, other].into_iter().zip(values.into_iter().flatten()).collect();
                 Err(ReadError::WhichDecimalMark { example: grid.place(row, column), choices })
             }
         }
@@ -168,14 +196,14 @@ impl Column {
 
     /// Brackets are minus signs only where the column has no real ones and comes near zero.
     pub fn may_bracket_negatives(&self) -> bool {
-        !self.has_minus && self.range.is_none_or(|(low, high)| low <= high - low)
+        !self.has_minus && self.range().is_none_or(|(low, high)| low <= high - low)
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct FileMarks {
     pub chosen: Option<DecimalMark>,
-    pub proven: Option<DecimalMark>,
+    pub proven: Option<(DecimalMark, usize)>,
 }
 
 /// Reads the cells of one column.
@@ -194,7 +222,7 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     /// The decimal mark, if any cell needed one.
     pub fn mark_used(&self) -> Option<DecimalMark> {
-        (!self.column.is_whole()).then_some(self.mark)
+        self.column.has_marks().then_some(self.mark)
     }
 
     /// The cell's number, whatever it stands for.
@@ -222,15 +250,17 @@ impl Reader<'_> {
             Value::Code
         } else if number.unit.is_some() && number.unit != self.unit || number.bracketed && !self.brackets_negate {
             Value::Unreadable
+        } else if number.bracketed {
+            Value::Negated(-value)
         } else {
-            Value::Reading(if number.bracketed { -value } else { value })
+            Value::Reading(value)
         }
     }
 
     /// A settlement may pass through -999 mm, so a code counts only well outside the other readings.
     fn is_code(&self, value: f64) -> bool {
         let is_apart = |margin: f64| {
-            self.column.range.is_none_or(|(low, high)| {
+            self.column.range().is_none_or(|(low, high)| {
                 let reach = (margin * (high - low)).max(0.05 * value.abs());
                 value < low - reach || value > high + reach
             })

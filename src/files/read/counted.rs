@@ -156,8 +156,14 @@ impl View<'_> {
         let mut columns = vec![year];
         let mut parts: Vec<Option<Vec<f64>>> = vec![Some(self.numbers(year)?)];
         for (at, terms) in PARTS.iter().enumerate() {
-            let column =
-                named(terms, &columns).filter(|_| at < 2 || parts[at].is_some() || at == 4 && parts[3].is_some());
+            // `H` is also the water level, `D` a displacement and `mm` its unit.
+            let is_part = |&column: &usize| {
+                let is_within = |numbers: Vec<f64>| extent(&numbers).1 <= [12.0, 366.0, 24.0, 59.0, 60.0][at];
+                !self.label(column).has_only("h d mm")
+                    || self.columns[column].is_whole() && self.numbers(column).is_ok_and(is_within)
+            };
+            let follows = at < 2 || parts[at].is_some() || at == 4 && parts[3].is_some();
+            let column = named(terms, &columns).filter(|column| follows && is_part(column));
             columns.extend(column);
             parts.push(column.map(|column| self.numbers(column)).transpose()?);
         }
@@ -193,7 +199,8 @@ fn years(numbers: &[f64]) -> Vec<f64> {
         thousandths @ (10..=120) if thousandths % 10 == 0 => Some(thousandths / 10),
         _ => None,
     };
-    let are_months = numbers.iter().all(|&number| number.is_nan() || month(number).is_some());
+    let months = || numbers.iter().filter(|number| number.is_finite()).map(|&number| month(number));
+    let are_months = months().all(|month| month.is_some()) && months().any(|month| month != Some(5));
     let start =
         |year: f64, month: i64| midnight(year as i32, month as u32, 1).filter(|_| (1800.0..=2200.0).contains(&year));
     let time = |(at, &number): (usize, &f64)| {

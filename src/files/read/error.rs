@@ -29,6 +29,10 @@ pub enum ReadError {
         column: String,
         example: Place,
     },
+    /// This row gives a day of each month, and nothing gives the year.
+    NoYear {
+        row: usize,
+    },
     /// A quotation mark opens in this row and never closes.
     OpenQuote {
         row: usize,

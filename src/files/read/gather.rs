@@ -54,6 +54,10 @@ impl View<'_> {
                 let draft = &mut drafts[slot];
                 match reader.value(self.grid.cell(row, column)) {
                     Value::Reading(value) => draft.add(time, value),
+                    Value::Negated(value) => {
+                        draft.add(time, value);
+                        how.negated.add(|| self.grid.place(row, column));
+                    }
                     Value::Unreadable => how.unreadable.add(|| self.grid.place(row, column)),
                     Value::Code => how.no_reading.add(|| self.grid.place(row, column)),
                     Value::Blank if time > draft.latest => draft.blanks.push(time),
@@ -69,7 +73,7 @@ impl View<'_> {
             .collect())
     }
 
-    /// A draft for each distinct name, and the draft of each group and column.
+    /// A draft for each distinct name and unit, and the draft of each group and column.
     fn drafts(&self, groups: &[Group], columns: &[usize]) -> (Vec<Draft>, Vec<usize>) {
         let (mut drafts, mut slots, mut by_name) = (vec![], vec![], BTreeMap::new());
         for group in groups {
@@ -79,13 +83,14 @@ impl View<'_> {
                 let parts =
                     if self.grid.is_turned { [&heading.name, &group.prefix] } else { [&group.prefix, &heading.name] };
                 let name = format!("{} {}", parts[0], parts[1]).trim().to_string();
-                slots.push(*by_name.entry(name.clone()).or_insert_with(|| {
-                    let of_group = group
-                        .unit
-                        .clone()
-                        .filter(|_| promise(&heading.leaf) > 1 || columns.len() == 1)
-                        .or_else(|| super::unit::unit_in(&group.prefix).filter(|_| self.grid.is_turned));
-                    let unit = heading.unit.clone().or(self.columns[column].unit.clone()).or(of_group);
+                let of_group = group
+                    .unit
+                    .clone()
+                    .filter(|_| promise(&heading.leaf) > 1 || columns.len() == 1)
+                    .or_else(|| super::unit::unit_in(&group.prefix).filter(|_| self.grid.is_turned));
+                let unit = heading.unit.clone().or(self.columns[column].unit.clone()).or(of_group);
+                let key = (name.clone(), unit.clone().or(self.headings[column].unit.clone()));
+                slots.push(*by_name.entry(key).or_insert_with(|| {
                     let room = if groups.len() == 1 { self.columns[column].numbers } else { 0 };
                     let series =
                         Series { unit, ..Series::new(name, Vec::with_capacity(room), Vec::with_capacity(room)) };

@@ -34,6 +34,8 @@ pub struct Grid {
     pub counts_from_1904: bool,
     /// Rows here are the file's columns.
     pub is_turned: bool,
+    /// In a yearbook's table that was unfolded, the file's row and column behind each row.
+    pub origins: Vec<(usize, usize)>,
 }
 
 impl Grid {
@@ -116,7 +118,8 @@ impl Grid {
     /// Where the user finds a cell in their own file.
     pub fn place(&self, row: usize, column: usize) -> Place {
         let text = self.cell(row, column).shown();
-        let (row, column) = if self.is_turned { (column, row) } else { (row, column) };
+        let (row, column) =
+            self.origins.get(row).copied().unwrap_or(if self.is_turned { (column, row) } else { (row, column) });
         Place { row: row + 1, column, text }
     }
 

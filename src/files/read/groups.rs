@@ -16,6 +16,7 @@ use super::{Layout, Limit, ReadError};
 use crate::stats::extent;
 
 const POSITION: &str = "depth tiefe profondeur chainage 深度 孔深 埋深 桩号 里程";
+const NUMBERED: &str = "no nr num number code ref 号 號 代码";
 const UNIT: &str = "unit units uom einheit eenheid unité 单位 單位";
 
 /// Rows that give one series for each column.
@@ -53,14 +54,20 @@ impl View<'_> {
         let keys: Vec<Vec<&str>> = columns.iter().map(|&column| self.keys(column)).collect();
         let unit_column =
             block.columns.clone().find(|&column| self.columns[column].words > 0 && self.label(column).has(UNIT));
-        let mut places: BTreeMap<(usize, [&str; 3]), u32> = BTreeMap::new();
+        let (mut places, mut units) = (BTreeMap::new(), BTreeMap::new());
         let (mut groups, mut of_row) = (vec![], vec![0; block.times.len()]);
         for at in (0..block.times.len()).filter(|&at| block.times[at].is_finite()) {
             let section = sections.partition_point(|section| section.start <= at) - 1;
             let key: [&str; 3] = std::array::from_fn(|part| keys.get(part).map_or("", |keys| keys[at]));
-            of_row[at] = *places.entry((section, key)).or_insert_with(|| {
+            // A point whose unit changes gives a second series. A row that leaves the unit out keeps the last one.
+            let written = unit_column.map(|column| self.grid.text(self.first_row + at, column));
+            let last: &mut (&str, Option<String>) = units.entry((section, key)).or_default();
+            if let Some(text) = written.filter(|&text| text != last.0) {
+                *last = (text, as_unit(text).or(last.1.take()));
+            }
+            of_row[at] = *places.entry((section, key, last.1.clone())).or_insert_with(|| {
                 let parts = [sections[section].prefix.as_str()].into_iter().chain(key).filter(|part| !part.is_empty());
-                let unit = unit_column.and_then(|column| as_unit(self.grid.text(self.first_row + at, column)));
+                let unit = last.1.clone();
                 groups.push(Group {
                     prefix: parts.collect::<Vec<_>>().join(" "),
                     headings: sections[section].headings.clone(),
@@ -93,7 +100,9 @@ impl View<'_> {
 
     fn could_name_points(&self, column: usize, by_name_if_numeric: bool) -> bool {
         let (found, label) = (&self.columns[column], self.label(column));
-        let is_named = (label.has(POINT) && found.is_whole() || label.has(POSITION))
+        // Numbers under `Point` name points, and those under `Point 1` or `Sensor A` are one point's readings.
+        let is_named = (label.has(POINT) && label.has_only(&format!("{POINT} {NUMBERED}")) && found.is_whole()
+            || label.has(POSITION))
             && !(is_measured(&label) && found.is_numeric());
         let may_be_number =
             !by_name_if_numeric && found.is_whole() && !is_measured(&label) && self.headings[column].unit.is_none();
@@ -230,13 +239,11 @@ impl View<'_> {
                 by_time && 2.0 * (to.min(covered.1) - from.max(covered.0)) > (to - from).min(covered.1 - covered.0);
             let last = sections.len() - 1;
             let headings = if has_header { Some(header.headings.into()) } else { sections[last].headings.clone() };
-            let names = |headings: &Option<Rc<[Heading]>>| {
-                headings.as_deref().unwrap_or(&self.headings)[block.columns.clone()]
-                    .iter()
-                    .map(|heading| heading.name.clone())
-                    .collect::<Vec<_>>()
-            };
-            let is_renamed = names(&headings) != names(&sections[last].headings);
+            let [now, before] = [&headings, &sections[last].headings]
+                .map(|headings| &headings.as_deref().unwrap_or(&self.headings)[block.columns.clone()]);
+            let is_renamed = now.iter().zip(before).any(|(now, before)| {
+                now.name != before.name || now.unit.is_some() && before.unit.is_some() && now.unit != before.unit
+            });
             let is_new_point = own != caption && has_header && names_point
                 || overlaps && !is_renamed && (own != caption || own.is_empty());
             if is_new_point {

@@ -44,6 +44,8 @@ pub struct HowRead {
     pub unreadable: Listed<Place>,
     /// Numbers such as -9999 that were taken to mean "no reading".
     pub no_reading: Listed<Place>,
+    /// Numbers in brackets that were taken as negative.
+    pub negated: Listed<Place>,
     /// Rows among or below the readings that have no usable time, each by that cell or its first filled one.
     pub skipped: Listed<Place>,
     /// Rows with more cells than the header has names, so that their readings cannot be placed.

@@ -55,7 +55,10 @@ pub fn tables(source: impl BufRead) -> Result<Vec<(String, Grid)>, ReadError> {
             Event::End(tag) => tables.close(&tag.local_name().as_ref().to_ascii_lowercase())?,
             Event::Text(text) => tables.write(&text),
             Event::CData(text) => tables.write(&text),
-            Event::GeneralRef(name) => tables.write(&unescape(&format!("&{};", &*name)).unwrap_or(" ".into())),
+            Event::GeneralRef(name) => {
+                let entity = format!("&{};", &*name);
+                tables.write(&unescape(&entity).unwrap_or(entity.as_str().into()));
+            }
             Event::Eof => break,
             _ => {}
         }

@@ -1,11 +1,13 @@
 //! Bytes to a [`Record`].
 //!
-//! `text`, `workbook` and `markup` make a `grid` of cells. `body` and `header` find the table in it, and
+//! `text`, `workbook` and `markup` make a `grid` of cells, which `calendar` unfolds if it is a yearbook's.
+//! `body` and `header` find the table in it, and
 //! `column` settles how its numbers are written. `timeline` gives each row a time, `groups` a point, and
 //! `gather` collects the series. Every guess is kept in [`HowRead`] and can be overruled by [`ReadOptions`].
 
 mod aligned;
 mod body;
+mod calendar;
 mod column;
 mod counted;
 mod dates;

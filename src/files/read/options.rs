@@ -61,6 +61,8 @@ pub enum Layout {
     Long,
     /// A row for each series, times across the top.
     Across,
+    /// A yearbook's: months across the top, days or years down the side.
+    Yearbook,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,7 +97,7 @@ impl DecimalMark {
 }
 
 impl Layout {
-    pub const ALL: [Layout; 3] = [Layout::Wide, Layout::Long, Layout::Across];
+    pub const ALL: [Layout; 4] = [Layout::Wide, Layout::Long, Layout::Across, Layout::Yearbook];
 }
 
 impl DateOrder {

@@ -76,10 +76,6 @@ pub fn temperature_unit(name: &str) -> Option<String> {
     matches!(letter.as_str(), "C" | "F").then(|| format!("°{letter}"))
 }
 
-pub fn is_rain(label: &Label) -> bool {
-    label.has(RAIN)
-}
-
 /// Whether a name says that its column is measured, and so cannot be a time or a point's name.
 pub fn is_measured(label: &Label) -> bool {
     [MOVEMENT, PORE_WATER, TEMPERATURE, RAIN, LEVEL, FLOW].iter().any(|terms| label.has(terms))

@@ -7,13 +7,22 @@ use super::label::distinct;
 use super::timeline::Block;
 use super::unit::unit_stated;
 use super::view::View;
-use super::{HowRead, Layout, Limit, PreviewRow, ReadError, ReadOptions, TimeCount};
-use crate::record::Record;
+use super::{HowRead, Layout, Limit, PreviewRow, ReadError, ReadOptions, TimeCount, calendar};
+use crate::record::{Clock, DAY, Record, YEAR_DAYS};
 
 const PREVIEW_COLUMNS: usize = 60;
+/// Among so few times, one long interval is nothing strange.
+const FEW_TIMES: usize = 8;
 
 pub fn read_grid(grid: &Grid, options: &ReadOptions, how: &mut HowRead) -> Result<Record, ReadError> {
     (how.delimiter, how.preview) = (grid.delimiter, preview(grid, 0, 0, 12));
+    if matches!(options.layout, None | Some(Layout::Yearbook))
+        && let Some(unfolded) = calendar::unfolded(grid)?
+    {
+        let record = read_view(&View::new(&unfolded, &Head::of(&unfolded, 0), options)?, how);
+        how.layout = Layout::Yearbook;
+        return record;
+    }
     let head = Head::of(grid, 0);
     let times_row = if matches!(options.layout, None | Some(Layout::Across)) { head.times_across(grid) } else { None };
     if times_row.is_none() && options.layout.map_or(!head.is_one_line(), |layout| layout != Layout::Across) {
@@ -44,8 +53,12 @@ fn read_view(view: &View, how: &mut HowRead) -> Result<Record, ReadError> {
         let groups = view.groups(block)?;
         if timeline.count == Some(TimeCount::Rows) {
             number_within_groups(block, &groups);
-        } else if groups.groups.len() == 1 {
-            check_order(view, block, how);
+        } else {
+            let mut rows_of = vec![vec![]; groups.groups.len()];
+            for at in (0..block.times.len()).filter(|&at| block.times[at].is_finite()) {
+                rows_of[groups.of_row[at] as usize].push(at);
+            }
+            rows_of.iter().for_each(|timed| check_order(view, block, timed, timeline.clock, how));
         }
         series.extend(view.gather(block, &groups, how)?);
         Limit::Series.check(series.len() as u64)?;
@@ -78,23 +91,32 @@ fn number_within_groups(block: &mut Block, groups: &Groups) {
     }
 }
 
-/// Notes the rows' direction, and the lone times that break it. One that also lies further from the rest than
-/// they are long (2102 for 2012) would pass for the newest reading, so its row is skipped.
-fn check_order(view: &View, block: &mut Block, how: &mut HowRead) {
-    let timed: Vec<usize> = (0..block.times.len()).filter(|&at| block.times[at].is_finite()).collect();
+/// Notes the direction of one point's rows, and the lone times that break it. One that also lies further from the rest
+/// than they are long (2102 for 2012) would pass for the newest reading, so its row is skipped.
+fn check_order(view: &View, block: &mut Block, timed: &[usize], clock: Clock, how: &mut HowRead) {
     let steps =
         |is: fn(f64) -> bool| timed.windows(2).filter(|pair| is(block.times[pair[1]] - block.times[pair[0]])).count();
     let (rises, falls) = (steps(|step| step > 0.0), steps(|step| step < 0.0));
     how.newest_first = falls > rises;
-    if 5 * rises.min(falls) > rises.max(falls) {
+    if timed.is_empty() || 5 * rises.min(falls) > rises.max(falls) {
         return;
     }
     let time = |i: usize| block.times[timed[i]] * if how.newest_first { -1.0 } else { 1.0 };
     let (start, end) = (time(0), time(timed.len() - 1));
     let is_stray = |&i: &usize| time(i - 1) <= time(i + 1) && !(time(i - 1)..=time(i + 1)).contains(&time(i));
-    let strays: Vec<(usize, bool)> = (1..timed.len() - 1)
+    // An end row has one neighbour, and may be a true reading after a long pause. Only decades prove a slip there.
+    let last = timed.len() - 1;
+    let end_stray = |(i, next, other_end): (usize, usize, usize)| {
+        let (gap, span) = (time(i.max(next)) - time(i.min(next)), (time(next) - time(other_end)).abs());
+        let is_far = clock == Clock::Calendar && gap.abs() > span.max(20.0 * YEAR_DAYS * DAY);
+        let is_backwards = gap < 0.0 && !is_stray(&next);
+        (is_backwards || gap > span && last > FEW_TIMES).then_some((timed[i], is_far))
+    };
+    let ends = (last > 2).then(|| [(0, 1, last), (last, last - 1, 0)]).into_iter().flatten().filter_map(end_stray);
+    let strays: Vec<(usize, bool)> = (1..last)
         .filter(is_stray)
         .map(|i| (timed[i], end > start && !(2.0 * start - end..=2.0 * end - start).contains(&time(i))))
+        .chain(ends)
         .collect();
     for (at, is_far) in strays {
         if is_far {

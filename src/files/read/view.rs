@@ -9,6 +9,7 @@ use super::header::{Finder, Header, Heading};
 use super::kind::Kind;
 use super::label::{Label, NOTES, WHEN};
 use super::{Limit, ReadError, ReadOptions, column_letters, role};
+use crate::record::{Role, Series};
 
 pub struct View<'a> {
     pub grid: &'a Grid,
@@ -49,7 +50,7 @@ impl<'a> View<'a> {
         let filled_rows =
             (first_row..grid.height()).rfind(|&row| grid.row_len(row) > 0).map_or(0, |last| last + 1 - first_row);
         Limit::Cells.check(used as u64 * filled_rows as u64)?;
-        let marks = FileMarks { chosen: options.decimal_mark, proven: proven_mark(columns.iter()) };
+        let marks = FileMarks { chosen: options.decimal_mark, proven: proven_mark(&columns) };
         let named_width =
             header.names_row.filter(|_| grid.delimiter == Some(',') && !grid.is_turned).map(|row| grid.row_len(row));
         let mut view = View {
@@ -104,9 +105,14 @@ impl<'a> View<'a> {
 
     /// Whether a stray comma has pushed this row's cells to the right.
     pub fn has_slipped(&self, row: usize) -> bool {
-        self.named_width.is_some_and(|width| {
-            (width..self.grid.row_len(row)).any(|column| Kind::of(self.grid.cell(row, column)) == Kind::Number)
-        })
+        let length = self.grid.row_len(row);
+        let Some(width) = self.named_width.filter(|&width| (1..length).contains(&width)) else { return false };
+        let is_number = |column: usize| Kind::of(self.grid.cell(row, column)) == Kind::Number;
+        // Where the last column holds notes, the surplus cell is the note and a reading has taken its place.
+        let is_longest = length > self.grid.row_len(row + 1).max(self.grid.row_len(row.saturating_sub(1)));
+        let has_few_numbers = |column: &Column| 5 * column.numbers < self.rows().len().max(10);
+        (width..length).any(is_number)
+            || is_longest && is_number(width - 1) && self.columns.get(width - 1).is_some_and(has_few_numbers)
     }
 
     pub fn label(&self, column: usize) -> Label {
@@ -123,7 +129,9 @@ impl<'a> View<'a> {
         let found = &self.columns[column];
         let mut reader = found.reader(self.grid, column, self.marks)?;
         reader.unit = self.headings[column].unit.clone().or(found.unit.clone());
-        reader.brackets_negate = found.may_bracket_negatives() && !role::is_rain(&self.label(column));
+        let role = role::guess_role(&self.headings[column].leaf, &Series::default());
+        reader.brackets_negate =
+            found.may_bracket_negatives() && !matches!(role, Role::Rain | Role::Flow | Role::Level);
         reader.codes.clone_from(&self.options.missing);
         Ok(reader)
     }

@@ -33,6 +33,7 @@ pub struct Expected {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expecter {
     pub(super) drivers: Vec<String>,
+    pub(super) drivers_restored: bool,
     pub(super) layout: Layout,
     pub(super) extent: Extent,
     pub(super) model: Model,
@@ -48,7 +49,8 @@ impl Expecter {
     pub fn expect(&self, clock: Clock, drivers: &[&Series], times: &[f64]) -> Vec<Result<Expected, Unanswered>> {
         let prepared = |name: &String| {
             let missing = Series::new(name.clone(), vec![], vec![]);
-            Driver::new(clock, drivers.iter().copied().find(|series| series.name == *name).unwrap_or(&missing))
+            let series = drivers.iter().copied().find(|series| series.name == *name).unwrap_or(&missing);
+            Driver::new(clock, series, self.drivers_restored)
         };
         self.expect_under(&self.drivers.iter().map(prepared).collect::<Vec<_>>(), times)
     }

@@ -6,6 +6,7 @@ use super::rows::{Layout, Rows};
 use crate::model::{Learner, LearnerKind, Matrix, Model};
 use crate::prepare::hst::ageing;
 use crate::prepare::scale::{ColumnScales, Scale};
+use crate::record::YEAR_DAYS;
 use crate::study::tune::{Tuning, tune};
 use crate::study::{Factors, Pool, Recipe, StudyError};
 
@@ -35,7 +36,7 @@ impl Features {
 
     fn unscaled(&self, layout: &Layout, x: &Matrix) -> Matrix {
         // Ageing counts days where the season is the year, and readings otherwise.
-        let unit = layout.season.filter(|season| season.yearly).map_or(layout.step, |year| year.length / 365.25);
+        let unit = layout.season.filter(|season| season.yearly).map_or(layout.step, |year| year.length / YEAR_DAYS);
         let mut values = vec![];
         for row in x.iter() {
             let driver = |k: usize| row[layout.driver_columns(k).start];

@@ -53,8 +53,8 @@ struct Work<'a> {
 }
 
 pub(super) async fn run(inputs: &Inputs<'_>, pool: &mut dyn Pool) -> Result<Outcome, StudyError> {
-    let work =
-        Work { inputs, drivers: inputs.drivers.iter().map(|series| Driver::new(inputs.clock, series)).collect() };
+    let driver = |series: &&Series| Driver::new(inputs.clock, series, inputs.study.cleaning.drivers_restored);
+    let work = Work { inputs, drivers: inputs.drivers.iter().map(driver).collect() };
     let (study, earlier) = (inputs.study, inputs.known_at(inputs.split));
     let later = earlier.with_readings(inputs.readings.readings().filter(|&(time, _)| time > inputs.split));
 
@@ -108,6 +108,7 @@ pub(super) async fn run(inputs: &Inputs<'_>, pool: &mut dyn Pool) -> Result<Outc
         assumptions: work.drivers.iter().filter_map(given).collect(),
         future: future.iter().map(|expected| expected.prediction).collect(),
         weights: shares(&expecter),
+        usable: work.usable(),
         unanswered,
         tuning,
         effects,
@@ -117,6 +118,10 @@ pub(super) async fn run(inputs: &Inputs<'_>, pool: &mut dyn Pool) -> Result<Outc
 }
 
 impl Work<'_> {
+    fn usable(&self) -> usize {
+        self.inputs.edited.times.iter().filter(|&&time| all_known(&self.drivers, time)).count()
+    }
+
     fn rows(&self, readings: &Series, with_memories: bool) -> Result<(Layout, Rows), StudyError> {
         let lay_out = if with_memories { Layout::with_memories } else { Layout::new };
         let layout = lay_out(self.inputs.clock, &self.drivers, &usable_times(&self.drivers, readings)?);
@@ -129,9 +134,10 @@ impl Work<'_> {
         let doubt = plan.doubt_outside() * Scale::fit(&rows.y).span;
         Ok(Expecter {
             drivers: self.drivers.iter().map(|driver| driver.name().into()).collect(),
+            drivers_restored: self.inputs.study.cleaning.drivers_restored,
             extent: Extent::of(&layout, rows),
             model: plan.fit(&layout, rows, self.inputs.study.seed)?,
-            spread: (self.inputs.readings.len() >= READINGS_FOR_BAND).then(|| Spread::fit(trials, &weights, doubt)),
+            spread: (self.usable() >= READINGS_FOR_BAND).then(|| Spread::fit(trials, &weights, doubt)),
             layout,
             weights,
         })

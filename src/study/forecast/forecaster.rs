@@ -6,7 +6,7 @@ use super::auto::Blend;
 use super::origin::{Origin, along, whole_steps};
 use super::{grey, lagged::Lagged};
 use crate::evaluate::bands::{Bands, Difficulty};
-use crate::record::{Clock, Series, Step};
+use crate::record::{Series, Step};
 use crate::study::{Band, Prediction};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub(super) struct Estimate {
 impl Forecaster {
     /// Predicts rising `times` after the last reading of `history`, with no refit. Drivers are matched by name.
     /// The cost does not grow with the history.
-    pub fn predict(&self, _clock: Clock, history: &Series, drivers: &[&Series], times: &[f64]) -> Vec<Prediction> {
+    pub fn predict(&self, history: &Series, drivers: &[&Series], times: &[f64]) -> Vec<Prediction> {
         let Some(last) = history.len().checked_sub(1) else { return vec![] };
         self.ahead(Origin { series: history, last, step: self.step }, drivers, times, false)
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::origin::Origin;
 use super::reach;
-use crate::prepare::clean::Cleaning;
 use crate::prepare::resample::{thinned, working_step};
 use crate::record::Series;
 use crate::study::{HorizonError, Inputs, Pool, Prediction, Progress, Stage, Tested};
@@ -52,18 +51,18 @@ impl<'a> HeldOut<'a> {
         for k in thinned(last - first, affordable(MANY_ORIGINS)) {
             held_out.origins.entry(last - 1 - k).or_default().by_horizon = true;
         }
-        let cleaning = &inputs.study.cleaning;
-        HeldOut { known: held_out.cleaned(cleaning, &cleaning.edited(inputs.raw), 0.0), ..held_out }
+        let clean = |series: &Series| inputs.study.cleaning.without_gross_errors(series);
+        HeldOut { known: held_out.cleaned(&clean, &inputs.edited, 0.0), ..held_out }
     }
 
     /// A series as it was cleaned from one origin to the next, by someone who knew it `lead` beyond each.
-    pub fn cleaned(&self, cleaning: &Cleaning, series: &Series, lead: f64) -> Series {
+    pub fn cleaned(&self, clean: &dyn Fn(&Series) -> Series, series: &Series, lead: f64) -> Series {
         let (mut known, mut seen) = (series.with_readings([]), 0);
         for &origin in self.origins.keys() {
             let count = series.count_until(self.time(origin) + lead);
             let window =
                 (usize::saturating_sub(seen, CLEANING_MEMORY)..count).map(|i| (series.times[i], series.values[i]));
-            let window = cleaning.without_gross_errors(&series.with_readings(window));
+            let window = clean(&series.with_readings(window));
             let new = known.times.last().map_or(0, |&time| window.count_until(time));
             known.times.extend(&window.times[new..]);
             known.values.extend(&window.values[new..]);

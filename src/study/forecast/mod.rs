@@ -107,7 +107,7 @@ fn finish(
     Scored { mut test, by_horizon }: Scored,
     mut checks: Vec<super::Check>,
 ) -> Outcome {
-    if inputs.study.cleaning.edited(inputs.raw).len() < READINGS_FOR_BAND {
+    if inputs.edited.len() < READINGS_FOR_BAND {
         model.bands = None;
         test.iter_mut().for_each(|tested| tested.prediction.band = None);
     }

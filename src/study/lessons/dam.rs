@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::rms_error;
 use crate::model::{Learner, LearnerKind};
-use crate::record::{DAY, Record, Role, Series};
-use crate::samples::Sample;
+use crate::record::{DAY, Record, Role, Series, YEAR_DAYS};
 use crate::stats::mean;
+use crate::study::samples::Sample;
 use crate::study::{self, Method, Question, Recipe, Source, Study, StudyError};
 
-const YEAR: f64 = 365.25 * DAY;
+const YEAR: f64 = YEAR_DAYS * DAY;
 /// The years of sound behaviour before any creep begins.
 pub const SOUND_YEARS: f64 = 3.0;
 

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::landscape::{Objective, Spot, Terrain};
-use crate::samples::Sample;
 use crate::search::functions::Function;
 use crate::search::{Algorithm, Point, Run, Search, Swarm};
+use crate::study::samples::Sample;
 use crate::study::{Pool, StudyError};
 
 /// Evaluations for each search.

@@ -1,4 +1,4 @@
-//! Later readings beside what a frozen model says of them. They are taken as they stand: nothing is cleaned away.
+//! Later readings beside what a frozen model says of them. They are taken as they stand: none is cleaned away.
 
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +47,8 @@ pub struct Judgement {
     pub readings: Vec<Judged>,
     /// After the latest reading. Expect looks only as far as its drivers are known.
     pub outlook: Vec<Prediction>,
+    /// For each of an Expect model's drivers, the times since the fit at which a spike or a short gap was bridged.
+    pub mended: Vec<(String, Vec<f64>)>,
 }
 
 impl Expectation {
@@ -96,7 +98,7 @@ pub fn judge(record: &Record, sensor: &Sensor, outcome: &Outcome) -> Judgement {
         Frozen::Forecast(model) => {
             let horizon = outcome.study.horizon.unwrap_or(Study::short_horizon(raw.len()));
             let history = past.with_readings(past.readings().chain(later.readings()));
-            model.predict(record.clock, &history, &court.drivers, &steps(horizon as i64).collect::<Vec<_>>())
+            model.predict(&history, &court.drivers, &steps(horizon as i64).collect::<Vec<_>>())
         }
         Frozen::Expect(model) => {
             let answers = model.predict(record.clock, &court.drivers, &steps(MOST_STEPS_AHEAD).collect::<Vec<_>>());
@@ -104,7 +106,18 @@ pub fn judge(record: &Record, sensor: &Sensor, outcome: &Outcome) -> Judgement {
         }
     };
     let outlook = outlook.into_iter().filter(|prediction| prediction.predicted.is_finite()).collect();
-    Judgement { readings: court.judge(past, &later), outlook }
+    let mended = |series: &&Series| {
+        let driver = Driver::new(record.clock, series, outcome.study.cleaning.drivers_restored);
+        let gaps = driver.gaps().iter().filter(|gap| gap.bridged).map(|gap| gap.to);
+        let after_spike = |time: &f64| driver.gross_errors().contains(&series.times[series.count_until(*time) - 2]);
+        let mut times: Vec<f64> =
+            gaps.filter(|time| !after_spike(time)).chain(driver.gross_errors().to_vec()).collect();
+        times.retain(|&time| time > sensor.fitted_until);
+        times.order_by(f64::total_cmp);
+        (series.name.clone(), times)
+    };
+    let mended = court.drivers.iter().filter(|_| matches!(outcome.model, Frozen::Expect(_))).map(mended).collect();
+    Judgement { readings: court.judge(past, &later), outlook, mended }
 }
 
 /// The readings that the model was fitted on but the last, as it saw them; and that last one with all that follow.
@@ -140,7 +153,7 @@ impl<'a> Court<'a> {
 
     fn one_by_one(&self, model: &Forecaster, mut past: Series, later: &Series) -> Vec<Result<Expectation, Blind>> {
         let next = |(time, value)| {
-            let forecast = model.predict(self.record.clock, &past, &self.drivers, &[time]).pop();
+            let forecast = model.predict(&past, &self.drivers, &[time]).pop();
             past.times.push(time);
             past.values.push(value);
             forecast.map_or(Err(Blind::NoNumber), |next| Expectation::new(next.predicted, next.band, vec![]))
@@ -174,7 +187,7 @@ impl<'a> Court<'a> {
 ///
 /// A structure remembers its loads, so for a while after a gap the sensor answers to values that nobody recorded.
 fn gaps_filled(clock: Clock, driver: &Series, since: f64) -> Vec<Series> {
-    let mut gaps = Driver::new(clock, driver).gaps().to_vec();
+    let mut gaps = Driver::new(clock, driver, true).gaps().to_vec();
     gaps.retain(|gap| !gap.bridged && gap.to > since && driver.role != Role::Rain);
     let Some(first) = gaps.first() else { return vec![] };
     let before = driver.until(first.from);

@@ -21,7 +21,7 @@ pub use update::{Revision, Update, UpdateError};
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Question, Study, StudyError};
-use crate::record::{Record, Role, Series};
+use crate::record::{Clock, Record, Series};
 
 /// A sensor's frozen model with its scores, or why it has none.
 pub type Fit = Result<Outcome, StudyError>;
@@ -82,7 +82,12 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    /// The time of the newest reading of any monitored sensor: "today" on a clock that is no calendar.
+    /// What staleness is measured from: `now`, or the newest reading on a clock that is no calendar.
+    pub fn today(&self, record: &Record, now: f64) -> f64 {
+        if record.clock == Clock::Calendar { now } else { self.newest(record).unwrap_or_default() }
+    }
+
+    /// The time of the newest reading of any monitored sensor.
     pub fn newest(&self, record: &Record) -> Option<f64> {
         self.sensors.iter().filter_map(|sensor| last_time(record, sensor.name())).reduce(f64::max)
     }
@@ -94,7 +99,7 @@ fn last_time(record: &Record, name: &str) -> Option<f64> {
 
 /// The series that respond to loads, which are monitored unless the user chooses others.
 pub fn responses(record: &Record) -> impl Iterator<Item = &Series> {
-    record.series.iter().filter(|series| matches!(series.role, Role::Sensor | Role::Flow) && !series.is_empty())
+    record.series.iter().filter(|series| series.role.is_response() && !series.is_empty())
 }
 
 /// Expect where there are drivers, because a model that is fed the sensor's own readings follows slow damage.

@@ -4,12 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::order::Order;
 use crate::prepare::resample::value_over;
-use crate::record::{Clock, Record, Role, Series, Step};
+use crate::record::{Clock, Record, Role, Series, Step, YEAR_DAYS};
 use crate::stats::mean;
 use crate::study::limits::{LARGEST_READING, Setting};
 use crate::study::{Frozen, Outcome, Prediction};
 
-const YEAR_DAYS: f64 = 365.25;
 /// The usual value on a date is the mean over this many days on either side of it, in each earlier year.
 const SEASON_DAYS: f64 = 7.0;
 
@@ -131,9 +130,11 @@ fn times_between(step: Step, from: f64, to: f64, others: impl Iterator<Item = f6
     Ok(times)
 }
 
-/// The driver's record up to the sensor's last reading, then the plan at the driver's own interval.
+/// The driver's record, then the plan at the driver's own interval. A plan that starts within the record takes its
+/// place from the sensor's last reading on.
 fn followed(clock: Clock, driver: &Series, planned: &Series, last: f64) -> Result<Series, PlanError> {
-    let past = driver.until(last.max(driver.times[0]));
+    let end = driver.times[driver.len() - 1];
+    let past = driver.until(if end < planned.times[0] { end } else { last.max(driver.times[0]) });
     let (from, value) = (past.times[past.len() - 1], past.values[past.len() - 1]);
     let corners = driver.with_readings([(from, value)].into_iter().chain(planned.readings()));
     let step = Step::usual(clock, &past.times);

@@ -6,7 +6,7 @@ use super::judge::split;
 use super::{Blind, Crossing, Expectation, Fit, Grade, Habit, Judged, Judgement, Limit, Sensor, Signal};
 use crate::evaluate::diagnose::{Acceleration, acceleration};
 use crate::order::Order;
-use crate::record::{Clock, Record, Series, Step};
+use crate::record::{Clock, DAY, Record, Series, Step};
 use crate::study::{Question, StudyError};
 
 /// A sensor is stale once this many of its usual intervals have passed: it has then missed two readings.
@@ -64,6 +64,14 @@ pub enum Reason {
         drivers: Vec<String>,
         count: usize,
     },
+    /// The model was fitted on a reading of this time, which is still to come, so it judges none before it.
+    FittedAhead(f64),
+    /// A remark that changes no state: this many spikes or short gaps in a driver were bridged, the first near `first`.
+    Mended {
+        driver: String,
+        count: usize,
+        first: f64,
+    },
     Waiting,
     /// This many new readings were judged, and nothing was found.
     Within {
@@ -107,13 +115,13 @@ impl Reason {
             Reason::Limit { limit, .. } if limit.grade == Grade::Alarm => State::Alarm,
             Reason::Model { signal, .. } if signal.is_alarm() => State::Alarm,
             Reason::Silent { .. } | Reason::Missing | Reason::NoReadings => State::Stale,
-            Reason::NotFitted(_) | Reason::Unjudged { .. } => State::NotJudged,
+            Reason::NotFitted(_) | Reason::Unjudged { .. } | Reason::FittedAhead(_) => State::NotJudged,
             Reason::Limit { .. } | Reason::Model { .. } | Reason::Stuck { .. } | Reason::Accelerating(_) => {
                 State::Watch
             }
             Reason::OutsideRange { .. } => State::OutsideRange,
             Reason::Waiting => State::Waiting,
-            Reason::Within { .. } => State::WithinLimits,
+            Reason::Within { .. } | Reason::Mended { .. } => State::WithinLimits,
         }
     }
 }
@@ -130,6 +138,8 @@ impl Standing {
         reasons.extend([true, false].into_iter().filter_map(|alarms| review.model(judgement, &signals, alarms)));
         reasons.extend(review.silence(as_of));
         reasons.extend(review.stuck());
+        let is_ahead = clock == Clock::Calendar && sensor.fitted_until > as_of + DAY;
+        reasons.extend(is_ahead.then_some(Reason::FittedAhead(sensor.fitted_until)));
         match fit {
             Ok(_) => reasons.extend(review.blind_spots(judgement)),
             Err(error) => reasons.push(Reason::NotFitted(error.clone())),
@@ -143,6 +153,14 @@ impl Standing {
         if reasons.is_empty() {
             let count = series.len() - series.count_until(sensor.new_after);
             reasons.push(if count == 0 { Reason::Waiting } else { Reason::Within { count } });
+        }
+        for (driver, times) in &judgement.mended {
+            let new = &times[times.partition_point(|&time| time <= sensor.new_after)..];
+            reasons.extend(new.first().map(|&first| Reason::Mended {
+                driver: driver.clone(),
+                count: new.len(),
+                first,
+            }));
         }
         reasons.order_by_key(Reason::state);
         let judged = judgement.readings.last().filter(|judged| judged.time == review.last);
@@ -199,8 +217,7 @@ impl Standing {
 }
 
 fn rate_at(series: &Series, index: usize) -> Option<f64> {
-    let before = index.checked_sub(1)?;
-    Some((series.values[index] - series.values[before]) / (series.times[index] - series.times[before]))
+    Some(series.rate(index.checked_sub(1)?, index))
 }
 
 /// The length of each stretch of equal values.

@@ -35,8 +35,19 @@ pub struct Update {
 #[derive(Clone, Debug, PartialEq)]
 pub enum UpdateError {
     ClocksDiffer,
-    NothingInCommon { theirs: Vec<String>, ours: Vec<String> },
-    UnitsDiffer { series: String, was: String, now: String },
+    NothingInCommon {
+        theirs: Vec<String>,
+        ours: Vec<String>,
+    },
+    UnitsDiffer {
+        series: String,
+        was: String,
+        now: String,
+    },
+    /// Its rows or its stopwatch count from the beginning again, so it would write over this series' first readings.
+    StartsOver {
+        series: String,
+    },
 }
 
 impl Monitor {
@@ -87,6 +98,16 @@ fn check(record: &Record, file: &Record, is_monitored: bool) -> Result<(), Updat
         let names = |record: &Record| record.series.iter().map(|series| series.name.clone()).collect();
         return Err(UpdateError::NothingInCommon { theirs: names(file), ours: names(record) });
     }
+    let starts_over = |(old, new): &&(&Series, &Series)| {
+        let changed =
+            new.readings().filter(|&(time, now)| old.value_at(time).is_some_and(|was| !is_same(was, now))).count();
+        record.clock != Clock::Calendar
+            && old.times.first() == new.times.first()
+            && 2 * changed > old.len().min(new.len())
+    };
+    if let Some((old, _)) = shared.iter().find(starts_over) {
+        return Err(UpdateError::StartsOver { series: old.name.clone() });
+    }
     let differing = shared.into_iter().find_map(|(old, new)| {
         let (was, now) = old.unit.clone().zip(new.unit.clone()).filter(|(was, now)| was != now)?;
         Some(UpdateError::UnitsDiffer { series: old.name.clone(), was, now })
@@ -94,13 +115,17 @@ fn check(record: &Record, file: &Record, is_monitored: bool) -> Result<(), Updat
     differing.map_or(Ok(()), Err)
 }
 
+/// Spreadsheets keep 15 digits, so a value that passed through one may differ in the last few.
+fn is_same(was: f64, now: f64) -> bool {
+    (was - now).abs() <= 1e-12 * now.abs()
+}
+
 /// Adds `new` to `old`. If that changes anything, gives the time of the last reading before the first change.
 fn merge(old: &mut Series, new: &Series, update: &mut Update) -> Option<f64> {
     let (end, mut first_change, mut added) = (old.times.last().copied().unwrap_or(f64::MIN), None, vec![]);
     for (time, now) in new.readings() {
         match old.times.binary_search_by(|t| t.total_cmp(&time)) {
-            // Spreadsheets keep 15 digits, so a value that passed through one may differ in the last few.
-            Ok(i) if (old.values[i] - now).abs() <= 1e-12 * now.abs() => continue,
+            Ok(i) if is_same(old.values[i], now) => continue,
             Ok(i) => {
                 let was = std::mem::replace(&mut old.values[i], now);
                 update.revisions.push(Revision { series: old.name.clone(), time, was, now });

@@ -86,6 +86,22 @@ impl Reason {
                     "有 {count}对应的 {drivers} 超出拟合范围或此前有长时间缺测，因此区间较宽。"
                 )
             }
+            Reason::FittedAhead(time) => {
+                let time = clock.label(*time);
+                tr!(
+                    language,
+                    "Its model was fitted on readings up to {time}, which is still to come, so none before then is judged. Correct that date and refit.",
+                    "模型拟合所用的测值截至 {time}，该时间尚未到来，此前的测值都不会被评判。请更正日期后重新拟合。"
+                )
+            }
+            Reason::Mended { driver, count, first } => {
+                let first = clock.label(*first);
+                tr!(
+                    language,
+                    "Spikes or short gaps in {driver} were filled from the values around them: {count}, the first at {first}.",
+                    "{driver} 有 {count} 处尖峰或短时缺测已按前后测值插补，第一处在 {first}。"
+                )
+            }
             Reason::Waiting => {
                 tr!(language, "Nothing has been read since the model was fitted.", "模型拟合之后还没有新的测值。")
             }

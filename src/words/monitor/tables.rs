@@ -94,6 +94,15 @@ pub fn models<'a>(clock: Clock, sensors: impl IntoIterator<Item = (&'a Sensor, &
     }
 }
 
+/// [`models`] without the drivers, limits and seeds, which a report gives elsewhere.
+pub fn in_brief(mut models: Sheet) -> Sheet {
+    for column in [8, 7, 2] {
+        models.header.remove(column);
+        models.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+    }
+    models
+}
+
 pub fn revisions(clock: Clock, revisions: &[Revision], language: Language) -> Sheet {
     let row = |&Revision { ref series, time, was, now }: &Revision| {
         vec![series.as_str().into(), Cell::Time(clock, time), was.into(), now.into(), (now - was).into()]

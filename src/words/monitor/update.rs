@@ -4,14 +4,13 @@ use super::reason::readings;
 use crate::record::Clock;
 use crate::study::monitor::{PlanError, Response, Unplanned, Update, UpdateError};
 use crate::tr;
-use crate::words::{Language, list, reading};
+use crate::words::{Language, first_few, list, reading};
 
 const NAMES_SHOWN: usize = 8;
 const REVISIONS_SHOWN: usize = 3;
 
 fn some_of(names: &[String], language: Language) -> String {
-    let more = (names.len() > NAMES_SHOWN).then_some("…");
-    list(names.iter().take(NAMES_SHOWN).map(String::as_str).chain(more), language)
+    first_few(names, NAMES_SHOWN, language)
 }
 
 impl Update {
@@ -26,13 +25,13 @@ impl Update {
             sentences.push(tr!(language, "Filled in {filled} at earlier times.", "补入了较早时刻的 {filled}。"));
         }
         if !self.revisions.is_empty() {
-            let shown = self.revisions.iter().take(REVISIONS_SHOWN).map(|revision| {
+            let shown = self.revisions.iter().map(|revision| {
                 let (name, time) = (&revision.series, clock.label(revision.time));
                 let (was, now) = (reading(revision.was), reading(revision.now));
                 tr!(language, "{name} at {time} from {was} to {now}", "{name} 在 {time} 由 {was} 改为 {now}")
             });
-            let more = (self.revisions.len() > REVISIONS_SHOWN).then(|| "…".into());
-            let (shown, count) = (list(shown.chain(more), language), readings(self.revisions.len(), language));
+            let (shown, count) =
+                (first_few(shown, REVISIONS_SHOWN, language), readings(self.revisions.len(), language));
             sentences.push(tr!(
                 language,
                 "The file changes {count} that the project already had: {shown}.",
@@ -71,6 +70,11 @@ impl UpdateError {
                     "未添加任何数据：文件中是 {theirs}，而工程中是 {ours}。请选择本工程的文件，或沿用原来的列名。"
                 )
             }
+            UpdateError::StartsOver { series } => tr!(
+                language,
+                "Nothing was added: the file starts counting from the beginning, with other readings of “{series}”. Give it a column of times that carries on from the project's, or open it as a new project.",
+                "未添加任何数据：该文件从头计时，而“{series}”的测值与原来不同。请加入一列与工程衔接的时间，或将其作为新工程打开。"
+            ),
             UpdateError::UnitsDiffer { series, was, now } => tr!(
                 language,
                 "Nothing was added: “{series}” is in {now} in the file and in {was} in the project. Convert it to {was}.",

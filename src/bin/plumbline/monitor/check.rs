@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use plumbline::files::CsvFor;
 use plumbline::files::project::Project;
-use plumbline::record::{Clock, seconds_of};
+use plumbline::record::seconds_of;
 use plumbline::study::monitor::{Judgement, Standing, judge};
 use plumbline::words::Language;
 use plumbline::words::monitor::{tables, tally};
@@ -48,14 +48,12 @@ impl Check {
         if self.acknowledge {
             work.monitor.sensors.iter_mut().for_each(|sensor| sensor.acknowledge(record));
         }
-        let file = self.reading.load(language)?.record;
-        let update = work.monitor.update(record, &file).map_err(|error| error.words(language))?;
+        let loaded = self.reading.load_like(&work.precedents, language)?;
+        loaded.remember(&mut work.precedents);
+        let update = work.monitor.update(record, &loaded.record).map_err(|error| error.words(language))?;
         update.sentences(record.clock, language).iter().for_each(|sentence| eprintln!("{sentence}"));
 
-        let as_of = as_of.unwrap_or_else(|| match record.clock {
-            Clock::Calendar => seconds_of(chrono::Local::now().naive_local()),
-            _ => work.monitor.newest(record).unwrap_or_default(),
-        });
+        let as_of = as_of.unwrap_or(work.monitor.today(record, seconds_of(chrono::Local::now().naive_local())));
         let sensors: Vec<_> = work.monitor.sensors.iter().zip(&*fits).collect();
         let mut checked = threads::each(&sensors, |&(sensor, fit)| {
             let judgement = fit.as_ref().map_or(Judgement::default(), |outcome| judge(record, sensor, outcome));

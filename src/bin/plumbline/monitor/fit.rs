@@ -43,7 +43,9 @@ impl Fit {
             );
             return Err(super::about(&self.save, exists));
         }
-        let record = self.reading.load(language)?.record;
+        let (loaded, mut precedents) = (self.reading.load(language)?, vec![]);
+        loaded.remember(&mut precedents);
+        let record = loaded.record;
         let studies = self.setup.studies(&record, language)?;
         let mut sensors: Vec<Sensor> = studies.iter().map(|study| Sensor::new(&record, study.clone())).collect();
         for text in &self.limit {
@@ -62,7 +64,7 @@ impl Fit {
             return Err(error.words(language));
         }
         let name = self.save.file_stem().unwrap_or_default().to_string_lossy().into();
-        let work = Work { name, monitor: Monitor { sensors, ..Monitor::default() }, ..Work::default() };
+        let work = Work { name, precedents, monitor: Monitor { sensors, ..Monitor::default() }, ..Work::default() };
         super::save(&Project { work, record, fits, analysis: None }, &self.save, language)?;
         eprintln!("{}", tr!(language, "Fitted {fitted} of {all} sensors.", "{all} 个测点中已拟合 {fitted} 个。"));
         Ok(table.to_csv(CsvFor::Pipe))

@@ -9,7 +9,7 @@ use plumbline::tr;
 use plumbline::words::Language;
 
 use crate::method::Choice;
-use crate::subject::{names, time};
+use crate::subject::{end, names};
 
 #[derive(Args)]
 pub struct Setup {
@@ -53,7 +53,6 @@ impl Setup {
                 "没有像是测点的序列。请用 --targets 指定。"
             ));
         }
-        let until = self.until.as_ref().map(|text| time(record.clock, text, language)).transpose()?;
         let study = |target: &String| {
             let likely = || likely_drivers(record, target).into_iter().map(|driver| driver.name.clone()).collect();
             let drivers = if drivers.is_empty() && !self.forecast { likely() } else { drivers.clone() };
@@ -61,7 +60,7 @@ impl Setup {
             study.question = if self.forecast { Question::Forecast } else { question_for(&study.drivers) };
             study.method = self.choice.method(study.question, language)?;
             study.horizon = self.horizon.filter(|_| study.question == Question::Forecast);
-            study.cleaning.until = until;
+            study.cleaning.until = self.until.as_ref().map(|text| end(record, target, text, language)).transpose()?;
             Ok(study)
         };
         record.series.iter().map(|series| &series.name).filter(|name| targets.contains(name)).map(study).collect()

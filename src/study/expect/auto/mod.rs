@@ -48,7 +48,7 @@ fn share(count: usize, most: usize, swarm: usize) -> impl Iterator<Item = usize>
     (1..=kept).map(move |k| (((k * swarms - swarm as u64) * count - 1) / (kept * swarms)) as usize)
 }
 
-/// Each swarm's best point, and the course of the last search.
+/// Each swarm's best point, and the course of the last search, counted on from the evaluations of the others.
 pub(super) async fn tune(
     layout: &Layout,
     rows: &Rows,
@@ -57,13 +57,16 @@ pub(super) async fn tune(
 ) -> Result<(Vec<Point>, Option<Tuning>), StudyError> {
     let scaling = Scaling::fit(layout, rows);
     let settings = Search::new(Algorithm::CauchyPso, 10, 8);
-    let (mut points, mut tuning) = (vec![], None);
+    let (mut points, mut tuning, mut spent) = (vec![], None, 0);
     for (swarm, forward_share) in FORWARD_SHARES.into_iter().enumerate() {
         let own = rows.select(share(rows.len(), SEARCH_ROWS, swarm));
         let fitness = Fitness { x: scaling.table(layout, &own.x), y: scaling.scaled(&own.y), forward_share };
         let dimensions = Settings::dimensions(layout.roles.len());
         let seed = seed.wrapping_mul(SWARMS as u64).wrapping_add(swarm as u64);
-        let searched = search(Problem::Expect(fitness), dimensions, &settings, seed, pool).await?;
+        let mut searched = search(Problem::Expect(fitness), dimensions, &settings, seed, pool).await?;
+        searched.curve.iter_mut().for_each(|(evaluations, _)| *evaluations += spent);
+        spent += searched.evaluations;
+        searched.evaluations = spent;
         points.push(searched.best.clone());
         tuning = Some(Tuning { search: settings.clone(), searched, parameters: vec![] });
     }

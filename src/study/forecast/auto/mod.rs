@@ -17,9 +17,9 @@ use super::held_out::HeldOut;
 use super::lagged::{self, Plan};
 use super::{Member, finish, reach};
 use crate::model::{Learner, LearnerKind};
-use crate::prepare::clean::Cleaning;
+use crate::prepare::driver::without_gross_errors;
 use crate::prepare::resample::working_step;
-use crate::record::{Series, Step};
+use crate::record::{Series, Step, YEAR_DAYS};
 use crate::search::{Algorithm, Search};
 use crate::study::tune::Tuning;
 use crate::study::{self, Inputs, Outcome, Pool, Progress, Recipe, Stage, StudyError};
@@ -27,7 +27,6 @@ use blend::Setting;
 use drivers::Load;
 use walk::{Brief, MOST_READINGS, Walk};
 
-const YEAR_DAYS: f64 = 365.25;
 /// A cycle needs this many steps to show.
 const LEAST_SEASON: f64 = 3.5;
 /// Further ahead than this, the year matters more than the day.
@@ -44,7 +43,8 @@ pub(super) async fn run(inputs: &Inputs<'_>, pool: &mut dyn Pool) -> Result<Outc
 
     let steps = trial.reach / trial.step.length();
     let held_out = HeldOut::new(inputs, |usual| ((usual as f64 * STEPS_PER_ORIGIN / steps) as usize).clamp(4, usual));
-    let as_known = |(driver, load): (&&Series, &Load)| held_out.cleaned(&Cleaning::default(), driver, load.lead);
+    let clean = |driver: &Series| without_gross_errors(driver, inputs.study.cleaning.drivers_restored);
+    let as_known = |(driver, load): (&&Series, &Load)| held_out.cleaned(&clean, driver, load.lead);
     let known: Vec<Series> = usable.iter().zip(&trial.setting.loads).map(as_known).collect();
     let (known, later) = (known.iter().collect::<Vec<_>>(), inputs.raw.len() - inputs.raw.count_until(inputs.split));
     let mut walk = Walk::new(&held_out.known, &known, trial, training.len() - 1, later);
@@ -52,7 +52,7 @@ pub(super) async fn run(inputs: &Inputs<'_>, pool: &mut dyn Pool) -> Result<Outc
     let fitted = walk.fitted.into_iter().take_while(|&(time, _)| time <= inputs.split).collect();
 
     pool.report(Progress::at(Stage::Refitting, 0, 1));
-    let cleaned: Vec<Series> = usable.iter().map(|driver| Cleaning::default().without_gross_errors(driver)).collect();
+    let cleaned: Vec<Series> = usable.iter().map(|driver| clean(driver)).collect();
     let drivers: Vec<&Series> = cleaned.iter().collect();
     let last = Brief { learners, ..brief(inputs, readings, &usable) };
     let model = Walk::new(readings, &drivers, last, readings.len() - 1, 0).freeze();

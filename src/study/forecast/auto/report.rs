@@ -2,14 +2,12 @@
 
 use super::blend::Blend;
 use super::drivers::{Load, Outlook, Span};
+use crate::prepare::driver::GAP;
 use crate::prepare::resample::working_step;
 use crate::record::{Series, Step};
 use crate::study::forecast::origin::{Origin, whole_steps};
 use crate::study::forecast::{Check, Member, reach};
 use crate::study::{self, Assumption, Inputs};
-
-/// An interval of more than this many usual ones has lost a reading.
-const GAP: f64 = 1.75;
 
 /// The drivers that are known at the last reading, and a check for each of the others.
 pub(super) fn usable_drivers<'a>(inputs: &Inputs<'a>) -> (Vec<&'a Series>, Vec<study::Check>) {

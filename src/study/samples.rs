@@ -8,7 +8,7 @@ use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 
 use crate::random::{Stream, stream};
-use crate::record::{Clock, DAY, Record, Role, Series, midnight};
+use crate::record::{Clock, DAY, Record, Role, Series, YEAR_DAYS, midnight};
 use crate::study::{Question, Study};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,7 +109,7 @@ impl Site {
 
 /// A yearly wave that rises through zero on day `rising`.
 fn season(day: usize, rising: f64) -> f64 {
-    sin(TAU * (day as f64 - rising) / 365.25)
+    sin(TAU * (day as f64 - rising) / YEAR_DAYS)
 }
 
 /// The slow response to a load, starting from `start`.

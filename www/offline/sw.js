@@ -12,7 +12,8 @@ const CACHE = PREFIX + RELEASE.version;
 
 async function store() {
   // The hash refuses a file of another release, which a host or its network may serve during an upload.
-  const request = ([name, integrity]) => new Request(name, { integrity, cache: name === "./" ? "reload" : "default" });
+  const isStamped = (name) => /\.(js|wasm)$/.test(name);
+  const request = ([name, integrity]) => new Request(name, { integrity, cache: isStamped(name) ? "default" : "reload" });
   await (await caches.open(CACHE)).addAll(Object.entries(RELEASE.files).map(request));
 }
 

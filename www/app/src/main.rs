@@ -16,6 +16,7 @@ mod state;
 mod storage;
 mod text;
 mod widgets;
+mod workbook;
 mod workers;
 
 fn main() {

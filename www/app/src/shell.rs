@@ -5,46 +5,30 @@ use plumbline::files::link;
 use plumbline::words::Language;
 
 use crate::browser::remember;
-use crate::state::{App, Theme};
+use crate::state::{App, Screen, Theme};
 use crate::text::{Text, t, text};
 use crate::widgets::{Tone, button, dynamic, keyed, message};
 use crate::{analyse, compare, intake, learn, monitor, offline, reading, report, share, storage};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Analyse,
-    Compare,
-    Monitor,
-    Learn,
+/// In the header's order.
+const SCREENS: [Screen; 4] = [Screen::Analyse, Screen::Compare, Screen::Monitor, Screen::Learn];
+
+fn name(screen: Screen) -> Text {
+    match screen {
+        Screen::Analyse => t("Analyse", "分析"),
+        Screen::Compare => t("Compare", "对比"),
+        Screen::Monitor => t("Monitor", "监测"),
+        Screen::Learn => t("Learn", "学习"),
+    }
 }
 
-impl Screen {
-    /// In the header's order.
-    pub const ALL: &[Screen] = &[
-        // One to a line.
-        Screen::Analyse,
-        Screen::Compare,
-        Screen::Monitor,
-        Screen::Learn,
-    ];
-
-    fn name(self) -> Text {
-        match self {
-            Screen::Analyse => t("Analyse", "分析"),
-            Screen::Compare => t("Compare", "对比"),
-            Screen::Monitor => t("Monitor", "监测"),
-            Screen::Learn => t("Learn", "学习"),
-        }
-    }
-
-    /// Made afresh on each visit. State that should last goes in [`App::kept`].
-    fn view(self) -> AnyView {
-        match self {
-            Screen::Analyse => analyse::view(),
-            Screen::Compare => compare::view(),
-            Screen::Monitor => monitor::view(),
-            Screen::Learn => learn::view(),
-        }
+/// Made afresh on each visit. State that should last goes in [`App::kept`].
+fn body(screen: Screen) -> AnyView {
+    match screen {
+        Screen::Analyse => analyse::view(),
+        Screen::Compare => compare::view(),
+        Screen::Monitor => monitor::view(),
+        Screen::Learn => learn::view(),
     }
 }
 
@@ -74,7 +58,7 @@ pub fn view() -> impl IntoView {
                 {share::notice()}
                 {offline::notice()}
             </div>
-            {keyed(move || app.screen.get(), Screen::view)}
+            {keyed(move || app.screen.get(), body)}
         </main>
         {reading::dialog(app)}
         {report::view(app)}
@@ -85,7 +69,7 @@ pub fn view() -> impl IntoView {
 fn header(app: App) -> AnyView {
     let link = |&screen: &Screen| {
         let is_current = move || (app.screen.get() == screen).then_some("page");
-        view! { <button aria-current=is_current on:click=move |_| app.screen.set(screen)>{screen.name()}</button> }
+        view! { <button aria-current=is_current on:click=move |_| app.screen.set(screen)>{name(screen)}</button> }
     };
     view! {
         <header class="top">
@@ -93,7 +77,7 @@ fn header(app: App) -> AnyView {
                 <svg viewBox="0 0 16 24" aria-hidden="true"><path d="M7.25 0h1.5v10H11l2 4.5L8 24l-5-9.5L5 10h2.25z"/></svg>
                 "Plumbline"
             </h1>
-            <nav aria-label=t("Screens", "页面")>{Screen::ALL.iter().map(link).collect_view()}</nav>
+            <nav aria-label=t("Screens", "页面")>{SCREENS.iter().map(link).collect_view()}</nav>
             <div class="actions">
                 {button(t("Open", "打开"), "quiet", intake::pick)}
                 {storage::buttons(app)}

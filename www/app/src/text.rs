@@ -3,9 +3,14 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use plumbline::files::ReadError;
+use plumbline::files::link::LinkError;
+use plumbline::files::project::ProjectError;
+use plumbline::study::StudyError;
+use plumbline::study::monitor::UpdateError;
 use plumbline::words::Language;
 
-use crate::state::App;
+use crate::workers::Failure;
 
 /// Goes wherever a view takes a string.
 pub type Text = Signal<String>;
@@ -29,12 +34,31 @@ impl Words {
         Words(Arc::new(words))
     }
 
+    /// These words as being about a file.
+    pub fn about(self, file: String) -> Words {
+        Words::new(move |language| {
+            let words = self.say(language);
+            plumbline::tr!(language, "{file}: {words}", "{file}：{words}")
+        })
+    }
+
     pub fn say(&self, language: Language) -> String {
         self.0(language)
     }
 
     pub fn text(self) -> Text {
-        let language = App::get().language;
+        let language = expect_context::<RwSignal<Language>>();
         Signal::derive(move || self.0(language.get()))
     }
 }
+
+macro_rules! worded {
+    ($($error:ty),+) => {
+        $(impl From<$error> for Words {
+            fn from(error: $error) -> Words {
+                Words::new(move |language| error.words(language))
+            }
+        })+
+    };
+}
+worded!(Failure, LinkError, ProjectError, ReadError, StudyError, UpdateError);

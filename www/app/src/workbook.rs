@@ -2,18 +2,18 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use plumbline::files::project::data_hash;
 use plumbline::files::{Cell, Sheet};
+use plumbline::order::Order;
+use plumbline::record::Clock;
 use plumbline::study::Outcome;
 use plumbline::tr;
-use plumbline::words::{Language, monitor, tables};
+use plumbline::words::{Language, list, monitor, tables};
 use plumbline_worker::files::WriteWorkbook;
 
-use super::{Subject, method, provenance};
-use crate::browser::download;
-use crate::monitor::Structure;
-use crate::state::App;
+use crate::browser::{download, wall_time};
+use crate::state::{App, Structure, Subject};
 use crate::storage::Storage;
-use crate::text::Words;
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
@@ -23,7 +23,7 @@ pub fn export(app: App, subject: Subject) {
     spawn_local(async move {
         match writer.ask(WriteWorkbook(sheets)).await {
             Ok(bytes) => download(&format!("{name}.xlsx"), XLSX, &bytes),
-            Err(failure) => app.notice.set(Some(Words::new(move |language| failure.words(language)))),
+            Err(failure) => app.notice.set(Some(failure.into())),
         }
         writer.rest();
     });
@@ -34,9 +34,12 @@ fn sheets(app: App, subject: Subject, language: Language) -> (String, Vec<Sheet>
     let (name, mut sheets) = match (subject, app.analysis.result.get()) {
         (Subject::Analysis, Some(result)) => {
             let outcome = &result.outcome;
-            about.push((tr!(language, "Method", "方法"), method(&outcome.study, Some(outcome), language).join(" ")));
-            let tables =
-                [tables::held_out, tables::scores, checks, tables::cleaning_log].map(|table| table(outcome, language));
+            about.push((
+                tr!(language, "Method", "方法"),
+                tables::method(&outcome.study, Some(outcome), language).join(" "),
+            ));
+            let tables = [tables::held_out, tables::scores, tables::checks, tables::cleaning_log]
+                .map(|table| table(outcome, language));
             (outcome.study.target.clone(), std::iter::once(tables::predictions(outcome)).chain(tables).collect())
         }
         _ => (Storage::of(app).name.get(), of_structure(app, language)),
@@ -64,20 +67,46 @@ fn of_structure(app: App, language: Language) -> Vec<Sheet> {
         monitor::tables::states(entries.iter().map(|entry| &entry.standing), language),
         monitor::tables::judged(entries.iter().map(|entry| (&entry.standing, &*entry.judgement)), language),
         monitor::tables::models(clock, entries.iter().map(|entry| (&entry.sensor, &*entry.fit)), language),
-        of_all(checks),
+        of_all(tables::checks),
         of_all(tables::cleaning_log),
         monitor::tables::revisions(clock, &structure.revisions.read(), language),
     ];
     sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect()
 }
 
-fn checks(outcome: &Outcome, language: Language) -> Sheet {
-    let row = |check: &plumbline::study::Check| {
-        vec![check.status().words(language).into(), check.words(outcome, language).into()]
+/// What is needed to trace a report or workbook to its readings, and to get its numbers again.
+pub fn provenance(app: App, subject: Subject, language: Language) -> Vec<(String, String)> {
+    let (record, structure) = (app.record.get(), Structure::of(app));
+    let (result, entries) = (app.analysis.result.get(), structure.entries.get());
+    let outcomes: Vec<&Outcome> = match subject {
+        Subject::Analysis => result.iter().map(|result| &result.outcome).collect(),
+        Subject::Structure => entries.iter().flat_map(|entry| &*entry.fit).collect(),
     };
-    Sheet {
-        name: tr!(language, "Checks", "检查"),
-        header: vec![tr!(language, "Status", "状态"), tr!(language, "Check", "检查项")],
-        rows: outcome.checks.iter().map(row).collect(),
-    }
+    let distinct = |of: fn(&Outcome) -> String| {
+        let mut all: Vec<String> = outcomes.iter().copied().map(of).collect();
+        all.order_by(Ord::cmp);
+        all.dedup();
+        list(all, language)
+    };
+    let (release, fitted_by) = (plumbline::RELEASE, distinct(|outcome| outcome.release.clone()));
+    let version = match fitted_by.is_empty() || fitted_by == release {
+        true => format!("Plumbline {release}"),
+        false => {
+            tr!(language, "Plumbline {release}, fitted by {fitted_by}", "Plumbline {release}，由 {fitted_by} 版拟合")
+        }
+    };
+    let (series, readings) = (record.series.len(), record.series.iter().map(|series| series.len()).sum::<usize>());
+    let as_of = (subject == Subject::Structure)
+        .then(|| (tr!(language, "As of", "截至"), record.clock.label(structure.today())));
+    let rest = [
+        (tr!(language, "Made", "生成时间"), Clock::Calendar.label(wall_time(js_sys::Date::now()))),
+        (
+            tr!(language, "Readings", "测值"),
+            tr!(language, "{readings} in {series} series", "{series} 个序列，共 {readings} 个"),
+        ),
+        (tr!(language, "Data hash (SHA-256)", "数据散列（SHA-256）"), data_hash(&record)),
+        (tr!(language, "Seed", "随机种子"), distinct(|outcome| outcome.study.seed.to_string())),
+        (tr!(language, "Version", "版本"), version),
+    ];
+    [(tr!(language, "Project", "工程"), Storage::of(app).name.get())].into_iter().chain(as_of).chain(rest).collect()
 }

@@ -93,30 +93,21 @@ impl Frame {
     /// `zoom` is the stretch of x to show; y fits what is in it.
     pub fn new(chart: &Chart, size: (f64, f64), zoom: Option<Extent>) -> Frame {
         let mut x = Projection::new(&chart.x.scale, zoom.unwrap_or_else(|| chart.full_extent()));
-        let fills = chart.layers.iter().any(|layer| matches!(layer.shape, Shape::Field { .. }));
-        if zoom.is_none() && !fills {
+        if zoom.is_none() {
             x = x.padded(0.012);
         }
         let columns = (size.0 as usize).max(1);
         let edges: Vec<f64> = (0..=columns).map(|column| x.value(column as f64 / columns as f64)).collect();
-        let thin = |layer: &Layer| match &layer.shape {
-            Shape::Trail(points, _) => vec![points.clone()],
-            shape => shape.runs().iter().map(|run| decimate(around(run, x.extent()), &edges)).collect(),
-        };
+        let thin =
+            |layer: &Layer| layer.shape.runs().iter().map(|run| decimate(around(run, x.extent()), &edges)).collect();
         let shown: Vec<Vec<Vec<Point>>> = chart.layers.iter().map(thin).collect();
         let y = match chart.y.extent {
             Some(extent) => Projection::new(&chart.y.scale, extent),
-            None => Projection::new(&chart.y.scale, y_extent(chart, &shown, x.extent())).padded(if fills {
-                0.0
-            } else {
-                0.06
-            }),
+            None => Projection::new(&chart.y.scale, y_extent(chart, &shown, x.extent())).padded(0.06),
         };
-        let plot = Rect { left: 2.0, top: 2.0, right: size.0 - 2.0, bottom: size.1 - 2.0 };
-        let mut frame = Frame { size, plot, x, y, x_ticks: vec![], y_ticks: vec![], shown, legend: vec![] };
-        if !chart.bare {
-            frame.make_room(chart);
-        }
+        let mut frame =
+            Frame { size, plot: Rect::default(), x, y, x_ticks: vec![], y_ticks: vec![], shown, legend: vec![] };
+        frame.make_room(chart);
         frame
     }
 
@@ -141,11 +132,7 @@ impl Frame {
         self.y_ticks = ticks(&chart.y.scale, self.y.extent(), (((bottom - top) / 36.0) as usize).max(4));
         let left = (widest(&self.y_ticks) + 12.0).max(GUTTER).ceil();
         self.plot = Rect { left, top, right: right.max(left + 10.0), bottom };
-        let room = match &chart.x.scale {
-            Scale::Names(names) => names.iter().map(|name| text_width(name)).fold(0.0, f64::max) + 8.0,
-            Scale::Time(_) => 76.0,
-            _ => 60.0,
-        };
+        let room = if matches!(chart.x.scale, Scale::Time(_)) { 76.0 } else { 60.0 };
         self.x_ticks = ticks(&chart.x.scale, self.x.extent(), ((right - left) / room) as usize);
     }
 
@@ -204,20 +191,10 @@ fn extent_of(scale: &Scale, values: Vec<f64>) -> Extent {
     usable.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
-/// The least distance between neighbouring bars.
-pub(crate) fn bar_spacing(bars: &[Point]) -> f64 {
-    bars.windows(2).map(|pair| pair[1].0 - pair[0].0).reduce(f64::min).unwrap_or(1.0)
-}
-
 pub(crate) fn full_extent(chart: &Chart) -> Extent {
     let ends = |run: &[Point]| run.iter().take(2).chain(run.last()).map(|point| point.0).collect::<Vec<_>>();
     let xs = |layer: &Layer| match &layer.shape {
-        Shape::Trail(points, _) => points.iter().map(|point| point.0).collect(),
-        Shape::Bars(bars) => {
-            let half = bar_spacing(bars) / 2.0;
-            ends(bars).into_iter().flat_map(|x| [x - half, x + half]).collect()
-        }
-        &Shape::Span((from, to)) | &Shape::Field { x: (from, to), .. } => vec![from, to],
+        &Shape::Span((from, to)) => vec![from, to],
         &Shape::Mark(x, _) => vec![x],
         shape => shape.runs().into_iter().flat_map(ends).collect(),
     };
@@ -237,11 +214,8 @@ fn y_extent(chart: &Chart, shown: &[Vec<Vec<Point>>], (from, to): Extent) -> Ext
                 ys.extend(crosses.then(|| y0 + (y1 - y0) * (edge - x0) / (x1 - x0)));
             }
         }
-        match layer.shape {
-            Shape::Bars(_) => ys.push(0.0),
-            Shape::Limit(y, _) => ys.push(y),
-            Shape::Field { y: (low, high), .. } => ys.extend([low, high]),
-            _ => {}
+        if let Shape::Limit(y, _) = layer.shape {
+            ys.push(y);
         }
     }
     let (low, high) = extent_of(&chart.y.scale, ys);
@@ -277,9 +251,8 @@ mod tests {
     #[test]
     fn a_wild_pinned_point_is_shown_at_the_edge_and_does_not_flatten_the_rest() {
         let mut chart = line(vec![(0.0, 0.0), (10.0, 10.0)]);
-        chart
-            .layers
-            .push(Layer::points("b", Ink::Alarm, crate::Marker::Cross, vec![(4.0, 12.0), (5.0, 9999.0)]).pinned());
+        let wild = Layer::points("b", Ink::Alarm, crate::Marker::Cross, vec![(4.0, 12.0), (5.0, 9999.0)]);
+        chart.layers.push(Layer { pinned: true, ..wild });
         let frame = Frame::new(&chart, (400.0, 300.0), None);
         assert!((12.0..13.0).contains(&frame.y.extent().1));
         assert_eq!(frame.place_of(&chart.layers[1], (5.0, 9999.0)).unwrap().1, frame.plot.top);

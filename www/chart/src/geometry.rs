@@ -1,4 +1,4 @@
-//! Thinning and clipping. plotters clamps points that lie outside, which would bend a zoomed line.
+//! Thinning and clipping. plotters' backends clip nothing, so a zoomed line would run over the axes.
 
 use crate::{Extent, Point, Rect};
 

@@ -29,8 +29,6 @@ pub struct Chart {
     pub y: Axis,
     /// Later layers are drawn over earlier ones.
     pub layers: Vec<Layer>,
-    /// Leaves out axes and legend: a sparkline.
-    pub bare: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,8 +49,6 @@ pub enum Scale {
     /// Values that are not positive are left out.
     Log,
     Time(Clock),
-    /// The names of 0, 1, 2, …
-    Names(Vec<String>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,14 +61,11 @@ pub struct Layer {
     pub pinned: bool,
 }
 
-/// Points are in order of x, except on a trail. A y that is not a number breaks a line.
+/// Points are in order of x. A y that is not a number breaks a line.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Line(Vec<Point>, Stroke),
-    /// A line that may turn back on itself.
-    Trail(Vec<Point>, Stroke),
     Points(Vec<Point>, Marker),
-    Bars(Vec<Point>),
     /// Two edges with the same xs.
     Band {
         lower: Vec<Point>,
@@ -84,13 +77,6 @@ pub enum Shape {
     Limit(f64, Stroke),
     /// An upright line.
     Mark(f64, Stroke),
-    /// Shades from 0 to 1 over a grid of cells, row by row from the bottom left.
-    Field {
-        x: Extent,
-        y: Extent,
-        columns: usize,
-        shades: Vec<f64>,
-    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,7 +103,7 @@ pub enum Marker {
 
 impl Chart {
     pub fn new(x: Axis, y: Axis, layers: Vec<Layer>) -> Chart {
-        Chart { x, y, layers, bare: false }
+        Chart { x, y, layers }
     }
 
     /// The layers that have a name, each with its index, in the order in which they are listed.
@@ -152,16 +138,11 @@ impl Layer {
         Layer { name: name.into(), ink, shape, pinned: false }
     }
 
-    #[must_use]
-    pub fn pinned(self) -> Layer {
-        Layer { pinned: true, ..self }
-    }
-
     /// Legends, readouts and tables list readings first and shading last, whatever lies over what.
     fn rank(&self) -> u8 {
         match self.shape {
             Shape::Band { .. } => 2,
-            Shape::Span(_) | Shape::Field { .. } => 3,
+            Shape::Span(_) => 3,
             _ => u8::from(self.ink != Ink::Reading),
         }
     }
@@ -194,7 +175,7 @@ impl Shape {
     /// Each run of points that is in order of x.
     fn runs(&self) -> Vec<&[Point]> {
         match self {
-            Shape::Line(points, _) | Shape::Points(points, _) | Shape::Bars(points) => vec![points],
+            Shape::Line(points, _) | Shape::Points(points, _) => vec![points],
             Shape::Band { lower, upper } => vec![lower, upper],
             _ => vec![],
         }

@@ -83,7 +83,6 @@ impl Chart {
     pub fn x_cell(&self, x: f64) -> Cell {
         match &self.x.scale {
             Scale::Time(clock) => Cell::Time(*clock, x),
-            Scale::Names(names) => names.get(x.round() as usize).map_or(Cell::Blank, |name| name.as_str().into()),
             Scale::Linear | Scale::Count | Scale::Log => x.into(),
         }
     }

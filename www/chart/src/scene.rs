@@ -1,6 +1,6 @@
 //! A frame as a list of simple figures in CSS pixels, ready for any backend.
 
-use crate::frame::{LINE, SWATCH, bar_spacing, text_width};
+use crate::frame::{LINE, SWATCH, text_width};
 use crate::geometry::{clip_line, clip_polygon, is_finite};
 use crate::palette::Rgb;
 use crate::{Chart, Frame, Layer, Marker, Palette, Point, Rect, Shape, Stroke};
@@ -10,7 +10,6 @@ pub type Paint = (Rgb, f64);
 
 const BAND_OPACITY: f64 = 0.18;
 const SPAN_OPACITY: f64 = 0.12;
-const BAR_OPACITY: f64 = 0.75;
 /// A line of so few points is never crowded, even if it is upright.
 const FEW_POINTS: usize = 12;
 
@@ -56,9 +55,7 @@ struct Scene<'a> {
 
 pub fn scene(chart: &Chart, frame: &Frame, palette: &Palette) -> Vec<Figure> {
     let mut scene = Scene { frame, palette, figures: vec![] };
-    if !chart.bare {
-        scene.axes(chart);
-    }
+    scene.axes(chart);
     for (layer, runs) in chart.layers.iter().zip(&frame.shown) {
         scene.layer(layer, runs);
     }
@@ -114,19 +111,11 @@ impl Scene<'_> {
         let placed = |run: usize| -> Vec<Point> { runs[run].iter().map(|&point| frame.place(point)).collect() };
         let across = |x: f64| frame.place((x, 1.0)).0;
         match layer.shape {
-            Shape::Line(_, stroke) | Shape::Trail(_, stroke) => self.line(&placed(0), stroke, colour, plot),
+            Shape::Line(_, stroke) => self.line(&placed(0), stroke, colour, plot),
             Shape::Points(_, marker) => {
                 let size = if runs[0].len() as f64 > (plot.right - plot.left) / 4.0 { 0.55 } else { 1.0 };
                 let places = runs[0].iter().filter_map(|&point| frame.place_of(layer, point));
                 places.for_each(|at| self.marker(at, marker, size, colour));
-            }
-            Shape::Bars(_) => {
-                let bars = placed(0);
-                let half = if bars.len() > 1 { (0.36 * bar_spacing(&bars)).min(28.0) } else { 28.0 };
-                let base = frame.place((1.0, 0.0)).1.min(plot.bottom);
-                for (x, y) in bars.into_iter().filter(is_finite) {
-                    self.shade((x - half, y), (x + half, base), (colour, BAR_OPACITY));
-                }
             }
             Shape::Band { .. } => {
                 let (lower, upper) = (placed(0), placed(1));
@@ -148,15 +137,6 @@ impl Scene<'_> {
             }
             Shape::Mark(x, stroke) => {
                 self.line(&[(across(x), plot.top), (across(x), plot.bottom)], stroke, colour, plot)
-            }
-            Shape::Field { x, y, columns, ref shades } => {
-                let (origin, far) = (frame.place((x.0, y.0)), frame.place((x.1, y.1)));
-                let cell = ((far.0 - origin.0) / columns as f64, (far.1 - origin.1) / (shades.len() / columns) as f64);
-                let corner = |i: usize, j: usize| (origin.0 + i as f64 * cell.0, origin.1 + j as f64 * cell.1);
-                for (index, shade) in shades.iter().enumerate().filter(|(_, shade)| shade.is_finite()) {
-                    let (i, j) = (index % columns, index / columns);
-                    self.shade(corner(i, j), corner(i + 1, j + 1), (colour, shade.clamp(0.0, 1.0)));
-                }
             }
         }
     }
@@ -218,7 +198,7 @@ impl Scene<'_> {
         let (swatch, middle) =
             (Rect { left, top: down - 5.0, right, bottom: down + 5.0 }, ((left + right) / 2.0, down));
         match layer.shape {
-            Shape::Line(_, stroke) | Shape::Trail(_, stroke) | Shape::Limit(_, stroke) => {
+            Shape::Line(_, stroke) | Shape::Limit(_, stroke) => {
                 let within = Rect { left: left + 0.5, right: right - 0.5, ..swatch };
                 self.line(&[(left, down), middle, (right, down)], stroke, colour, within);
             }
@@ -229,7 +209,6 @@ impl Scene<'_> {
             Shape::Points(_, marker) => self.marker(middle, marker, 1.0, colour),
             Shape::Band { .. } => self.figures.push(Figure::Box(swatch, (colour, 1.4 * BAND_OPACITY))),
             Shape::Span(_) => self.figures.push(Figure::Box(swatch, (colour, 1.8 * SPAN_OPACITY))),
-            Shape::Bars(_) | Shape::Field { .. } => self.figures.push(Figure::Box(swatch, (colour, BAR_OPACITY))),
         }
         self.text(&layer.name, (left + SWATCH, down), Align::Left);
     }

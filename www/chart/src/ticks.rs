@@ -1,13 +1,13 @@
 //! Round numbers and round dates for an axis.
 
 use chrono::Datelike;
-use plumbline::record::{Clock, DAY, civil_time, midnight};
+use plumbline::record::{Clock, DAY, YEAR_DAYS, civil_time, midnight};
 
 use crate::{Extent, Scale};
 
 pub type Tick = (f64, String);
 
-const YEAR: f64 = 365.25 * DAY;
+const YEAR: f64 = YEAR_DAYS * DAY;
 /// 1970-01-05 was a Monday.
 const MONDAY: f64 = 4.0 * DAY;
 
@@ -18,10 +18,6 @@ pub fn ticks(scale: &Scale, (low, high): Extent, most: usize) -> Vec<Tick> {
         Scale::Time(Clock::Calendar) => dates(low, high, least_step),
         Scale::Time(Clock::Periods) | Scale::Count => numbers(low, high, round_step(least_step).max(1.0)),
         Scale::Log if high / low >= 10.0 => powers(low, high, most.max(2)),
-        Scale::Names(names) => {
-            let named = names.iter().enumerate().map(|(index, name)| (index as f64, name.clone()));
-            named.step_by((least_step.ceil() as usize).max(1)).collect()
-        }
         Scale::Linear | Scale::Log | Scale::Time(_) => numbers(low, high, round_step(least_step)),
     };
     all.into_iter().filter(|(at, _)| (low..=high).contains(at)).collect()

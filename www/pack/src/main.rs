@@ -27,7 +27,7 @@ fn main() -> Outcome<()> {
     Ok(fs::write(folder.join("plumbline.html"), single)?)
 }
 
-/// The stem of the app's two files, which holds Trunk's hash of them.
+/// The stem of the app's two files.
 fn app_name(folder: &Path) -> Outcome<String> {
     let mut names = fs::read_dir(folder)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
     let stem = |name: String| Some(name.strip_suffix(".js").filter(|stem| stem.starts_with("plumbline-app"))?.into());
@@ -35,8 +35,11 @@ fn app_name(folder: &Path) -> Outcome<String> {
 }
 
 fn hosted(page: &str, app: &str, folder: &Path) -> Outcome<String> {
-    let script = format!("import init from './{app}.js'; init({{ module_or_path: './{app}_bg.wasm' }});");
-    let mut before = format!(r#"<link rel="preload" href="./{app}_bg.wasm" as="fetch" crossorigin />"#);
+    // Trunk's own hash would be taken before wasm-bindgen and wasm-opt have run, and so could miss a change.
+    let [glue, wasm] = [".js", "_bg.wasm"].map(|end| offline::stamp(folder, &format!("{app}{end}")));
+    let (glue, wasm) = (glue?, wasm?);
+    let script = format!("import init from './{glue}'; init({{ module_or_path: './{wasm}' }});");
+    let mut before = format!(r#"<link rel="preload" href="./{wasm}" as="fetch" crossorigin />"#);
     for name in WORKER_FILES {
         before += &address_element(name, &offline::stamp(folder, name)?);
     }

@@ -2,6 +2,7 @@
 
 use js_sys::Uint8Array;
 use plumbline::files::link::{Link, LinkError};
+use plumbline::files::precedent::{Precedent, options_for};
 use plumbline::files::{self, HowRead, ReadError, ReadOptions, Sheet};
 use plumbline::record::Record;
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ crate::requests! {
     PackLine,
     ReadFiles,
     ReadLink,
+    Recognise,
     WriteLink,
     WriteWorkbook,
 }
@@ -59,6 +61,18 @@ impl Job for ReadFiles {
         let mut record = files::join(records).map_err(|error| Unread { file: None, error, hows: hows.clone() })?;
         self.0.iter().for_each(|(_, options)| options.label(&mut record));
         Ok((record, hows))
+    }
+}
+
+/// Finds how the attached file is to be read, going by earlier ones.
+#[derive(Serialize, Deserialize)]
+pub struct Recognise(pub Vec<Precedent>);
+
+impl Job for Recognise {
+    type Reply = Vec<ReadOptions>;
+
+    async fn run(self, desk: &mut Desk) -> Self::Reply {
+        options_for(&self.0, &bytes_of(&desk.attachments.get(0)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The page's two workers, and the messages that they exchange with it.
 //!
-//! `compute` fits models. `files` reads and writes files, and is fetched only when there is one. Each has a request
+//! `compute` fits models. `files` reads and writes files, projects and links, and is fetched when first needed. Each has a request
 //! enum whose variants are [`Job`]s, so the page gets a reply of the type that belongs to what it asked.
 
 pub mod compute;

@@ -1,7 +1,7 @@
 //! What is open, and the ways to open something else.
 
 use leptos::prelude::*;
-use plumbline::samples::Sample;
+use plumbline::study::samples::Sample;
 use plumbline::tr;
 use plumbline::words::list;
 
@@ -9,7 +9,7 @@ use crate::intake;
 use crate::state::App;
 use crate::storage::Storage;
 use crate::text::{t, text};
-use crate::widgets::{button, when};
+use crate::widgets::button;
 
 pub fn view(app: App) -> AnyView {
     let name = text(move |language| match app.sample.get() {
@@ -36,7 +36,7 @@ pub fn view(app: App) -> AnyView {
             <span class="hint">{size}</span>
             {crate::reading::summary(app)}
             <div class="row">
-                {when(move || app.files.with(|files| !files.is_empty()), || button(t("Add file", "添加文件"), "small", intake::pick_more))}
+                {button(t("Add file", "添加文件"), "small", intake::pick_more)}
                 {button(t("Paste", "粘贴"), "small", move || app.is_pasting.set(true))}
                 <select class="small" aria-label=samples on:change=choose_sample>
                     <option value="" hidden>{samples}</option>

@@ -3,14 +3,13 @@
 use leptos::prelude::*;
 
 use plumbline::prepare::clean::{Cleaning, Finding, FindingKind, MOST_MARKS};
-use plumbline::record::{Clock, DAY};
 use plumbline::tr;
 use plumbline::words::{reading, tables};
 
 use super::Editor;
 use crate::state::App;
 use crate::text::{Text, t, text};
-use crate::widgets::{Field, button, button_if, dynamic, hint, save_csv};
+use crate::widgets::{Field, button, button_if, dynamic, hint, save_csv, when};
 
 const SHOWN: usize = 300;
 
@@ -30,6 +29,13 @@ pub fn view(app: App) -> AnyView {
         save_csv(&format!("{} {}", app.study.get().target, sheet.name), &sheet);
     };
     let save = button_if(move || !findings.with(Vec::is_empty), t("Save the list", "保存清单"), "", save);
+    let drivers = move || {
+        let label = t("Keep the drivers' readings that look like gross errors", "保留影响因子中疑为粗差的测值");
+        Field::new(label).checkbox(
+            move || editor.cleaning().drivers_restored,
+            move |keep| editor.edit(|cleaning, _| cleaning.drivers_restored = keep),
+        )
+    };
     let note = text(|language| {
         tr!(
             language,
@@ -40,6 +46,7 @@ pub fn view(app: App) -> AnyView {
     view! {
         <div class="row period">{from}{until}<div class="row beside">{clear}{save}</div></div>
         {dynamic(move || rows(editor, &findings.get()))}
+        {when(move || app.study.with(|study| !study.drivers.is_empty()), drivers)}
         {hint(note)}
     }
     .into_any()
@@ -59,14 +66,8 @@ fn bound(editor: Editor, label: Text, is_end: bool) -> AnyView {
         let typed = event_target_value(&event).trim().replace('/', "-");
         let time = clock().parse(&typed);
         is_refused.set(time.is_none() && !typed.is_empty());
-        let to_last_of_day = |time: f64| {
-            editor.with_target(|raw| Some(raw.times[raw.count_until(time + DAY - 0.001).checked_sub(1)?].max(time)))
-        };
-        let time = if is_end && clock() == Clock::Calendar && !typed.contains(':') {
-            time.and_then(to_last_of_day).or(time)
-        } else {
-            time
-        };
+        let end_of_day = |time: f64| editor.app.record.get().end_of_day(&editor.app.study.read().target, time);
+        let time = if is_end && !typed.contains(':') { time.map(end_of_day) } else { time };
         if !is_refused.get() {
             editor.edit(|cleaning, _| *if is_end { &mut cleaning.until } else { &mut cleaning.from } = time);
         }

@@ -56,11 +56,6 @@ impl Editor {
         steps.unwrap_or_default()
     }
 
-    /// The edits last made to a series of this record, for when it becomes the target again.
-    pub fn edits_of(self, target: &str) -> Cleaning {
-        self.steps(target).pop().unwrap_or_default()
-    }
-
     /// Changes the target's list of states, and puts the last one in force.
     fn rewrite(self, rewrite: impl FnOnce(&mut Vec<Cleaning>)) {
         let (target, record) = (self.app.study.get().target, self.app.record.get());

@@ -7,7 +7,7 @@ use plumbline::tr;
 use plumbline_worker::Job;
 use plumbline_worker::compute::Request;
 
-use crate::state::App;
+use crate::state::{App, Latest};
 use crate::text::{Words, t, text};
 use crate::widgets::{Tone, button_if, dynamic, message, progress, when};
 use crate::workers::{ComputePool, Failure};
@@ -18,14 +18,13 @@ pub struct Batch {
     progress: RwSignal<Option<(usize, usize)>>,
     failure: RwSignal<Option<Words>>,
     pool: ComputePool,
-    /// Counts batches, so that one which was cancelled cannot pass for a later one.
-    latest: StoredValue<u32>,
+    latest: Latest,
 }
 
 impl Batch {
     pub fn new(app: App) -> Batch {
         let (progress, failure) = Default::default();
-        let batch = Batch { progress, failure, pool: ComputePool::full(), latest: StoredValue::new(0) };
+        let batch = Batch { progress, failure, pool: ComputePool::full(), latest: Latest::default() };
         app.other_work.write().push(Signal::derive(move || batch.is_working()));
         batch
     }
@@ -35,7 +34,7 @@ impl Batch {
     }
 
     pub fn cancel(self) {
-        self.latest.update_value(|latest| *latest += 1);
+        self.latest.renew();
         self.pool.cancel();
         self.progress.set(None);
         self.failure.set(None);
@@ -50,24 +49,21 @@ impl Batch {
         self.cancel();
         let jobs = match jobs {
             Ok(jobs) => jobs,
-            Err(error) => return self.failure.set(Some(Words::new(move |language| error.words(language)))),
+            Err(error) => return self.failure.set(Some(error.into())),
         };
-        let (this, count) = (self.latest.get_value(), jobs.len());
-        let is_latest = move || self.latest.get_value() == this;
+        let (ticket, count) = (self.latest.ticket(), jobs.len());
         self.progress.set(Some((0, count)));
         let replies = self.pool.ask_each(jobs, move |done| {
-            if is_latest() {
+            if ticket.is_valid() {
                 self.progress.set(Some((done, count)));
             }
         });
         spawn_local(async move {
             let replies: Result<Vec<J::Reply>, Failure> = replies.await.into_iter().collect();
             match replies {
-                _ if !is_latest() => return,
+                _ if !ticket.is_valid() => return,
                 Ok(replies) => finish(replies),
-                Err(failure) => {
-                    self.failure.set(Some(Words::new(move |language| failure.words(language))));
-                }
+                Err(failure) => self.failure.set(Some(failure.into())),
             }
             self.progress.set(None);
             self.pool.rest();

@@ -43,7 +43,7 @@ pub struct Compare {
 impl Compare {
     pub fn of(app: App) -> Compare {
         app.kept(|| Compare {
-            setup: app.kept(RwSignal::default),
+            setup: RwSignal::default(),
             benchmark: RwSignal::default(),
             shows_functions: RwSignal::default(),
             compared: RwSignal::default(),

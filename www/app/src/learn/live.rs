@@ -48,9 +48,9 @@ impl<T: Send + Sync + 'static> Live<T> {
         let ask = move |job: J| async move {
             match pool.ask_together(job, |_| {}).await {
                 Ok(Ok(value)) => reply.try_set(Some(Arc::new(value))).and(None),
-                Ok(Err(error)) => Some(Words::new(move |language| error.words(language))),
+                Ok(Err(error)) => Some(error.into()),
                 Err(Failure::Cancelled) => None,
-                Err(failure) => Some(Words::new(move |language| failure.words(language))),
+                Err(failure) => Some(failure.into()),
             }
         };
         let errand = move || -> Errand {

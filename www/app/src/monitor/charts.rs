@@ -8,8 +8,8 @@ use plumbline::tr;
 use plumbline::words::Language;
 use plumbline_chart::{Chart, Extent, Ink, Layer, Marker, Point, Shape, Stroke};
 
-use super::Entry;
 use crate::analyse::charts::{readings_layer, time_axis, value_axis};
+use crate::state::Entry;
 
 /// How many of the latest readings a sparkline shows, and a chart at least.
 const LATELY: usize = 60;

@@ -7,9 +7,10 @@ use leptos::prelude::*;
 use plumbline::record::Record;
 use plumbline::study::monitor::{State, responses};
 use plumbline::tr;
-use plumbline::words::{Language, list};
+use plumbline::words::{Language, first_few};
 
-use super::{Entry, Structure, charts};
+use super::charts;
+use crate::state::{Entry, Structure};
 use crate::text::{t, text};
 use crate::widgets::{button, dynamic, hint, when};
 
@@ -76,7 +77,7 @@ fn unmonitored(structure: Structure, language: Language) -> String {
     let (record, entries) = (structure.app.record.get(), structure.entries.get());
     let used: BTreeSet<&str> = entries.iter().flat_map(|entry| entry.sensor.study.series_names()).collect();
     let names: Vec<&str> = responses(&record).map(|series| &*series.name).filter(|name| !used.contains(name)).collect();
-    let (count, names) = (names.len(), list(names.iter().take(8).chain((names.len() > 8).then_some(&"…")), language));
+    let (count, names) = (names.len(), first_few(names, 8, language));
     if count == 0 {
         names
     } else {

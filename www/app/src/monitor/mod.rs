@@ -3,48 +3,47 @@
 pub mod charts;
 mod list;
 mod plan;
+mod response;
 mod sensor;
 mod setup;
-mod structure;
 
 pub use list::{badge, table};
-pub use structure::{Entry, Structure};
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::prelude::*;
-use plumbline::record::Clock;
+use plumbline::files::HowRead;
 use plumbline::study::monitor::{Reason, State};
 use plumbline::tr;
+use plumbline::words::Notice;
 use plumbline::words::monitor::tables;
-use structure::Task;
 
-use crate::shell::Screen;
-use crate::state::{App, OpenFile};
+use crate::state::{App, Entry, OpenFile, Structure, Subject, Task};
 use crate::storage::Storage;
-use crate::text::{t, text};
+use crate::text::{Words, t, text};
 use crate::widgets::{self, Field, Tone, button, button_if, dynamic, fold, keyed, message, progress, when};
-use crate::{intake, report};
+use crate::{intake, workbook};
 
 /// A tab may stay open for days, and sensors go stale meanwhile.
 const REVIEW_EVERY: Duration = Duration::from_secs(600);
 
+/// A sensor's entry as it now is.
+type Current = Memo<Arc<Entry>>;
+
 pub fn view() -> AnyView {
     let structure = Structure::of(App::get());
-    let review = move || untrack(|| structure.is_idle().then(|| structure.review())).unwrap_or_default();
-    review();
-    if let Ok(timer) = set_interval_with_handle(review, REVIEW_EVERY) {
-        on_cleanup(move || timer.clear());
-    }
+    structure.review();
+    let timer = set_interval_with_handle(move || structure.review(), REVIEW_EVERY);
+    let focus = window_event_listener(leptos::ev::focus, move |_| structure.review());
+    on_cleanup(move || {
+        timer.iter().for_each(IntervalHandle::clear);
+        focus.remove();
+    });
     keyed(
         move || structure.app.has_record(),
         move |has_record| if has_record { screen(structure) } else { intake::welcome() },
     )
-}
-
-/// Whether readings that are dropped or pasted now belong to the monitored structure.
-pub fn takes_readings(app: App) -> bool {
-    app.screen.get() == Screen::Monitor && !Structure::of(app).is_empty()
 }
 
 /// What the latest file did to the record, or why it was not added.
@@ -59,7 +58,7 @@ fn screen(structure: Structure) -> AnyView {
     let body = keyed(
         move || {
             let is_judging = matches!(structure.task.get(), Some(Task::Judging(..)));
-            let is_fitting = matches!(structure.task.get(), Some(Task::Fitting(..)));
+            let is_fitting = structure.is_fitting();
             let wants_setup = (structure.is_empty() || is_setting_up.get()) && !is_fitting;
             let chosen = structure.chosen.get().filter(|name| structure.find(name).is_some());
             (is_judging || is_fitting && structure.is_empty(), wants_setup, chosen)
@@ -90,7 +89,16 @@ fn toolbar(structure: Structure, is_setting_up: RwSignal<bool>) -> AnyView {
         structure.entries.track();
         structure.as_of.get().or(Some(structure.today()))
     };
-    let as_of = time_field(Field::new(t("As of", "截至")), clock, today, move |time| set_as_of(structure, time));
+    let as_of = Field::new(t("As of", "截至")).time(clock, today, move |time| set_as_of(structure, time));
+    // Both are dated, so the states must be of that moment.
+    let report = move || {
+        structure.review();
+        app.report.set(Some(Subject::Structure));
+    };
+    let export = move || {
+        structure.review();
+        workbook::export(app, Subject::Structure);
+    };
     view! {
         <div class="toolbar">
             <h2>{Storage::of(app).name}</h2>
@@ -99,8 +107,8 @@ fn toolbar(structure: Structure, is_setting_up: RwSignal<bool>) -> AnyView {
                 <input node_ref=picker id="new-readings" type="file" multiple hidden on:change=add/>
                 {button_if(is_idle, t("Add readings", "添加测值"), "primary", move || picker.get().iter().for_each(|picker| picker.click()))}
                 {button_if(is_idle, t("Fit sensors", "拟合测点"), "", move || is_setting_up.set(true))}
-                {button_if(is_idle, t("Report", "报告"), "", move || report::show(app, report::Subject::Structure))}
-                {button_if(is_idle, t("Excel", "Excel"), "", move || report::export(app, report::Subject::Structure))}
+                {button_if(is_idle, t("Report", "报告"), "", report)}
+                {button_if(is_idle, t("Excel", "Excel"), "", export)}
             </div>
         </div>
     }
@@ -110,28 +118,6 @@ fn toolbar(structure: Structure, is_setting_up: RwSignal<bool>) -> AnyView {
 fn set_as_of(structure: Structure, time: Option<f64>) {
     structure.as_of.set(time);
     structure.review();
-}
-
-/// A date, or a number where the clock is no calendar. Clearing it gives `None`.
-fn time_field(
-    field: Field,
-    clock: Clock,
-    get: impl Fn() -> Option<f64> + Send + Sync + 'static,
-    set: impl Fn(Option<f64>) + Send + Sync + 'static,
-) -> AnyView {
-    let get = Signal::derive(get);
-    let set = Callback::new(set);
-    let shown = move || {
-        get.get().map(|time| clock.iso(time).split('T').next().unwrap_or_default().to_owned()).unwrap_or_default()
-    };
-    let kind = if clock == Clock::Calendar { "date" } else { "number" };
-    field.around(|id, hint| {
-        view! {
-            <input id=id type=kind step="any" aria-describedby=hint prop:value=shown
-                on:change=move |event| set.run(clock.parse(&event_target_value(&event)))/>
-        }
-        .into_any()
-    })
 }
 
 fn task(structure: Structure) -> AnyView {
@@ -156,28 +142,34 @@ fn task(structure: Structure) -> AnyView {
     view! {
         <div class="card task">
             {progress(caption, share)}
-            {when(move || matches!(structure.task.get(), Some(Task::Fitting(..))), stop)}
+            {when(move || structure.is_fitting(), stop)}
         </div>
     }
     .into_any()
 }
 
 fn added(structure: Structure) -> AnyView {
-    let Some(update) = structure.added.with(|added| added.as_ref().map(|added| added.update.clone())) else {
+    let Some((update, hows)) = structure.added.get().map(|added| (added.update, added.hows)) else {
         return ().into_any();
     };
     let tone = if update.revisions.is_empty() && update.missing.is_empty() { Tone::Note } else { Tone::Caution };
     let clock = structure.app.record.get_untracked().clock;
     let undo = button_if(move || structure.is_idle(), t("Undo", "撤销"), "", move || structure.undo());
     let dismiss = button(t("Dismiss", "关闭"), "quiet", move || structure.added.set(None));
-    message(tone, text(move |language| update.sentences(clock, language).join(" ")), (undo, dismiss).into_any())
+    let language = structure.app.language.get();
+    let of_file = |how: &HowRead| {
+        let doubts = how.notices(clock, language).into_iter().filter(|notice| notice.is_doubt);
+        let said = |doubt: Notice| Words::new(move |_| doubt.line(5)).about(how.file.clone()).text();
+        doubts.map(|doubt| message(Tone::Caution, said(doubt), ().into_any())).collect_view()
+    };
+    let summary = message(tone, update.sentences(clock, language).join(" ").into(), (undo, dismiss).into_any());
+    (summary, hows.iter().map(of_file).collect_view()).into_any()
 }
 
 /// An old file makes every sensor stale. That is true, and the way to look at it as it then was should be at hand.
 fn all_stale(structure: Structure) -> AnyView {
-    let is_silent = |entry: &std::sync::Arc<Entry>| {
-        entry.standing.reasons.iter().any(|reason| matches!(reason, Reason::Silent { .. }))
-    };
+    let is_silent =
+        |entry: &Arc<Entry>| entry.standing.reasons.iter().any(|reason| matches!(reason, Reason::Silent { .. }));
     let newest = move || {
         let newest = structure.entries.with(|entries| {
             let times = entries.iter().filter_map(|entry| Some(entry.standing.latest?.0));

@@ -1,25 +1,21 @@
-//! What if: a plan for the drivers, typed or pasted, and a sensor's response. One plan serves every sensor.
-
-use std::sync::Arc;
+//! What if: a plan for the drivers, typed or pasted. One plan serves every sensor.
 
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use plumbline::order::Order;
 use plumbline::record::{Record, Role, Series};
-use plumbline::study::monitor::{PlanError, Response};
+use plumbline::study::monitor::PlanError;
 use plumbline::tr;
-use plumbline::words::{moment, number, number_within, with_unit};
-use plumbline_worker::compute::WhatIf;
+use plumbline::words::number;
 
-use super::sensor::Current;
-use super::{Structure, charts, time_field};
+use super::{Current, response};
 use crate::analyse::charts::value_axis;
 use crate::browser::blob;
 use crate::intake;
-use crate::state::{OpenFile, Refused};
+use crate::state::{OpenFile, Structure};
 use crate::text::{Words, t, text};
-use crate::widgets::{ChartView, Field, Numbers, Tone, button, dynamic, fold, hint, keyed, message};
+use crate::widgets::{Field, Numbers, button, fold, hint, keyed};
 
 /// A longer plan, which was pasted, is used whole and shown only this far.
 const MOST_ROWS: usize = 40;
@@ -101,7 +97,7 @@ pub fn view(structure: Structure, entry: Current) -> AnyView {
             })}
         </div>
         {fold(t("Paste a plan", "粘贴计划"), false, paste(structure, drivers, change))}
-        {response(structure, entry, drivers)}
+        {response::view(structure, entry, drivers)}
     }
     .into_any()
 }
@@ -132,7 +128,7 @@ fn row(
         )
     };
     let time = Field::new(t("When", "时间"));
-    let time = time_field(time, record.clock, move || rows.read().get(index)?.0, move |time| edit(&|row| row.0 = time));
+    let time = time.time(record.clock, move || rows.read().get(index)?.0, move |time| edit(&|row| row.0 = time));
     view! { <div>{time}{drivers.iter().enumerate().map(value).collect_view()}</div> }.into_any()
 }
 
@@ -143,7 +139,7 @@ fn paste(structure: Structure, drivers: StoredValue<Vec<String>>, change: Callba
         spawn_local(async move {
             let plan = OpenFile::read(structure.reader, files).await.and_then(|(_, plan)| {
                 let words = |error: PlanError| Words::new(move |language| error.words(clock, language));
-                let refusal = |error| Some(Refused { files: vec![], words: words(error), unread: None });
+                let refusal = |error| Some(words(error).into());
                 PlanError::check(clock, &drivers, &plan).map(|()| plan).map_err(refusal)
             });
             refused.try_set(plan.map(|plan| change.try_run(rows_of(&plan, &drivers))).err().flatten());
@@ -163,87 +159,6 @@ fn paste(structure: Structure, drivers: StoredValue<Vec<String>>, change: Callba
         {Field::new(label).around(|id, _| view! { <textarea id=id node_ref=cells rows="5" wrap="off" placeholder=example></textarea> }.into_any())}
         {intake::refusal(refused, read)}
         <div class="row">{button(t("Use this plan", "使用此计划"), "small", accept)}</div>
-    }
-    .into_any()
-}
-
-fn response(structure: Structure, entry: Current, drivers: StoredValue<Vec<String>>) -> AnyView {
-    let (answer, asked) = (RwSignal::new(None::<Result<Arc<Response>, Words>>), StoredValue::new(0));
-    Effect::new(move || {
-        let plan = structure.plan.read().select(drivers.read_value().iter().map(String::as_str));
-        *asked.write_value() += 1;
-        answer.set(None);
-        let Some(outcome) = Result::clone(&entry.get_untracked().fit).ok().filter(|_| !plan.series.is_empty()) else {
-            return;
-        };
-        let (record, this) = (structure.app.record.get().select(outcome.study.series_names()), asked.get_value());
-        let (clock, reply) = (record.clock, structure.pool.ask(WhatIf { record, outcome, plan }));
-        spawn_local(async move {
-            let reply = match reply.await {
-                Ok(response) => {
-                    response.map(Arc::new).map_err(|error| Words::new(move |language| error.words(clock, language)))
-                }
-                Err(failure) => Err(Words::new(move |language| failure.words(language))),
-            };
-            if asked.try_get_value() == Some(this) {
-                answer.set(Some(reply));
-            }
-        });
-    });
-    dynamic(move || match answer.get() {
-        None => ().into_any(),
-        Some(Err(words)) => message(Tone::Caution, words.text(), ().into_any()),
-        Some(Ok(response)) => shown(structure, entry, response),
-    })
-}
-
-fn shown(structure: Structure, entry: Current, response: Arc<Response>) -> AnyView {
-    let (record, response) = (structure.app.record.get_untracked(), StoredValue::new(response));
-    let clock = record.clock;
-    let crossings = move || entry.get().sensor.limits.crossings(clock, &response.read_value().predictions);
-    let sentences = dynamic(move || {
-        let (language, standing, response) =
-            (structure.app.language.get(), &entry.get().standing, response.get_value());
-        let end = response.predictions.last().map(|end| {
-            let width = end.band.map_or(0.0, |band| (band.upper - band.lower) / 2.0);
-            let value = with_unit(number_within(end.predicted, width), standing.unit.as_deref());
-            let (name, when) = (&standing.name, moment(clock, end.time, language));
-            let band = end.band.map_or_else(String::new, |band| {
-                let [lower, upper] = [band.lower, band.upper].map(|edge| number_within(edge, width));
-                tr!(language, " (95% band {lower} to {upper})", "（95% 区间 {lower} 至 {upper}）")
-            });
-            tr!(
-                language,
-                "Under this plan, {name} should read {value}{band} {when}.",
-                "按此计划，{name} {when} 的推算值为 {value}{band}。"
-            )
-        });
-        let crossed = crossings().into_iter().map(|crossing| crossing.words(clock, standing.unit.as_deref(), language));
-        end.into_iter()
-            .chain(crossed)
-            .chain(response.sentences(language))
-            .map(|line| view! { <li>{line}</li> })
-            .collect_view()
-            .into_any()
-    });
-    let chart = move |language| {
-        let entry = entry.get();
-        let chart = |series| charts::response(series, &entry, &response.read_value(), &crossings(), language);
-        record.find(entry.sensor.name()).map(chart).unwrap_or_default()
-    };
-    let driver = |series: &Series| {
-        let (title, series) = (series.name.clone().into(), series.clone());
-        let chart = move |language| {
-            let mut chart = crate::analyse::charts::readings(clock, &series, language);
-            chart.layers[0].name = tr!(language, "As planned or assumed", "计划值或假定值");
-            chart
-        };
-        ChartView::new(title, chart).size("strip").view()
-    };
-    view! {
-        <ul class="reasons" aria-live="polite">{sentences}</ul>
-        {ChartView::new(t("Response to the plan", "对计划的响应"), chart).view()}
-        <div class="gallery">{response.get_value().drivers.iter().map(driver).collect_view()}</div>
     }
     .into_any()
 }

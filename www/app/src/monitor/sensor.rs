@@ -8,14 +8,11 @@ use plumbline::study::{Question, Study};
 use plumbline::tr;
 use plumbline::words::tables;
 
-use super::{Entry, Structure, badge, charts, plan, setup};
-use crate::shell::Screen;
+use super::{Current, badge, charts, plan, setup};
+use crate::analyse;
+use crate::state::{Entry, Screen, Structure};
 use crate::text::{t, text};
 use crate::widgets::{ChartView, Field, Numbers, Tab, button, button_if, dynamic, hint, keyed, table, tabs};
-use crate::{analyse, report};
-
-/// The sensor's entry as it now is.
-pub type Current = Memo<Arc<Entry>>;
 
 pub fn view(structure: Structure, name: String) -> AnyView {
     let (app, Some(first)) = (structure.app, structure.find(&name)) else { return ().into_any() };
@@ -92,13 +89,17 @@ fn actions(structure: Structure, entry: Current) -> AnyView {
         let Entry { sensor, standing, .. } = &*entry.get();
         standing.state() < State::Waiting && standing.latest.is_some_and(|(time, _)| time > sensor.acknowledged_until)
     };
+    let as_edited = move || {
+        let study = entry.get_untracked().sensor.study.clone();
+        Study { cleaning: untrack(|| app.edits_of(&study.target)), ..study }
+    };
     let refit = move || {
-        let mut study: Study = entry.get_untracked().sensor.study.clone();
+        let mut study = as_edited();
         study.cleaning.until = None;
         setup::fit_if_meant(structure, vec![study]);
     };
     let analyse = move || {
-        app.edit(|study| *study = entry.get_untracked().sensor.study.clone());
+        app.edit(|study| *study = as_edited());
         app.screen.set(Screen::Analyse);
     };
     let remove = move || {
@@ -140,23 +141,15 @@ fn limits(structure: Structure, entry: Current) -> AnyView {
     };
     let fields: Vec<AnyView> =
         Grade::ALL.into_iter().flat_map(|grade| Bound::ALL.map(|bound| field(grade, bound))).collect();
+    let has_limits = |entry: &Entry| entry.sensor.limits.iter().next().is_some();
+    let takes_copy = move |other: &Entry, of: &Entry| {
+        has_limits(of) && !has_limits(other) && other.standing.unit == of.standing.unit
+    };
     let share = move || {
         let source = entry.get_untracked();
-        let has_none =
-            |other: &Entry| other.standing.unit == source.standing.unit && other.sensor.limits.iter().next().is_none();
-        structure.edit(&has_none, &|sensor| sensor.limits = source.sensor.limits.clone());
+        structure.edit(&|other| takes_copy(other, &source), &|sensor| sensor.limits = source.sensor.limits.clone());
     };
-    let others = move || {
-        let unit = &entry.get().standing.unit;
-        let lacks = |other: &&Arc<Entry>| other.standing.unit == *unit && other.sensor.limits.iter().next().is_none();
-        entry
-            .get()
-            .sensor
-            .limits
-            .iter()
-            .next()
-            .map_or(0, |_| structure.entries.with(|all| all.iter().filter(lacks).count()))
-    };
+    let others = move || structure.entries.read().iter().filter(|other| takes_copy(other, &entry.get())).count();
     let copy = text(move |language| match others() {
         0 => tr!(language, "Copy to sensors without limits", "复制到未设限值的测点"),
         count => tr!(language, "Copy to sensors without limits ({count})", "复制到未设限值的测点（{count} 个）"),
@@ -188,7 +181,7 @@ fn model(structure: Structure, entry: Current) -> AnyView {
     let entry = entry.get_untracked();
     let (fit, method) = (entry.fit.clone(), entry.clone());
     let method =
-        text(move |language| report::method(&method.sensor.study, (*method.fit).as_ref().ok(), language).join(" "));
+        text(move |language| tables::method(&method.sensor.study, (*method.fit).as_ref().ok(), language).join(" "));
     let scores = move |language| (*fit).as_ref().map(|outcome| tables::scores(outcome, language)).unwrap_or_default();
     let checked = entry.fit.clone();
     let checks = dynamic(move || {

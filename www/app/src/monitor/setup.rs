@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use leptos::prelude::*;
 use plumbline::files::likely_drivers;
 use plumbline::order::Order;
-use plumbline::record::{Record, Role};
+use plumbline::record::Record;
 use plumbline::study::limits::Setting;
 use plumbline::study::monitor::{State, question_for, responses};
 use plumbline::study::{Method, Question, Study, catalogue};
 use plumbline::tr;
-use plumbline::words::list;
+use plumbline::words::first_few;
 
-use super::{Structure, time_field};
+use crate::state::Structure;
 use crate::state::choices::{CUSTOM, method_id};
 use crate::text::{Text, t, text};
 use crate::widgets::{Choice, Field, Numbers, button, button_if, hint, keyed, when};
@@ -66,12 +66,8 @@ fn form(structure: Structure, is_open: RwSignal<bool>) -> AnyView {
         "Blank for all. Later readings are judged at once.",
         "留空表示使用全部测值。其后的测值会立即接受评判。",
     ));
-    let until = time_field(
-        until,
-        record.clock,
-        move || setup.read().cleaning.until,
-        move |time| setup.write().cleaning.until = time,
-    );
+    let until =
+        until.time(record.clock, move || setup.read().cleaning.until, move |time| setup.write().cleaning.until = time);
     let is_expect = move || question.get() == Question::Expect;
     let lacks_driver = move || is_expect() && drivers.read().is_empty();
     let fit = move || {
@@ -145,13 +141,12 @@ fn method(structure: Structure, setup: RwSignal<Study>) -> AnyView {
 /// Series to tick, with the responses first or last.
 fn picker(structure: Structure, legend: Text, ticked: RwSignal<BTreeSet<String>>, is_for_sensors: bool) -> AnyView {
     let (record, wanted) = (structure.app.record, RwSignal::new(String::new()));
-    let is_response = |role| matches!(role, Role::Sensor | Role::Flow);
     let matching = move || {
         let (record, wanted) = (record.get(), wanted.get().to_lowercase());
         let mut all: Vec<_> =
             record.series.iter().filter(|series| series.name.to_lowercase().contains(&wanted)).collect();
-        all.order_by_key(|series| is_response(series.role) != is_for_sensors);
-        all.into_iter().map(|series| (series.name.clone(), is_response(series.role))).collect::<Vec<_>>()
+        all.order_by_key(|series| series.role.is_response() != is_for_sensors);
+        all.into_iter().map(|series| (series.name.clone(), series.role.is_response())).collect::<Vec<_>>()
     };
     let checkbox = move |(name, _): (String, bool)| {
         let (label, name) = (name.clone().into(), StoredValue::new(name));
@@ -188,7 +183,7 @@ fn studies(
     targets: &BTreeSet<String>,
     drivers: &BTreeSet<String>,
 ) -> Vec<Study> {
-    let (record, analysed) = (structure.app.record.get(), structure.app.study.get());
+    let record = structure.app.record.get();
     let among = |ticked: &BTreeSet<String>| -> Vec<String> {
         record.series.iter().map(|series| &series.name).filter(|name| ticked.contains(*name)).cloned().collect()
     };
@@ -198,10 +193,9 @@ fn studies(
     }
     let study = |target: String| {
         let mut study = setup.applied_to(&target);
-        let in_analyse = Some(&analysed).filter(|study| study.target == target && study.cleaning != Default::default());
-        let edited = in_analyse.cloned().or_else(|| Some(structure.find(&target)?.sensor.study.clone()));
-        study.cleaning = edited.map(|study| study.cleaning).unwrap_or_default();
-        study.cleaning.until = setup.cleaning.until.or(in_analyse.and_then(|study| study.cleaning.until));
+        study.cleaning = structure.app.edits_of(&target);
+        let until = setup.cleaning.until.map(|date| record.end_of_day(&target, date));
+        study.cleaning.until = until.or(study.cleaning.until);
         study
     };
     among(targets).into_iter().map(study).collect()
@@ -213,7 +207,7 @@ pub fn fit_if_meant(structure: Structure, studies: Vec<Study>) -> bool {
         |study: &&Study| structure.find(&study.target).is_some_and(|entry| entry.standing.state() == State::Alarm);
     let alarmed: Vec<&str> = untrack(|| studies.iter().filter(in_alarm).map(|study| study.target.as_str()).collect());
     let language = structure.app.language.get_untracked();
-    let names = list(alarmed.iter().copied().take(10).chain((alarmed.len() > 10).then_some("…")), language);
+    let names = first_few(&alarmed, 10, language);
     let question = tr!(
         language,
         "In alarm: {names}. A new model will take the readings behind the alarm as normal, and the alarm may not return. Refit?",

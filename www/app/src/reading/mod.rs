@@ -5,7 +5,6 @@ mod preview;
 mod series;
 
 use leptos::ev;
-use leptos::html::Dialog;
 use leptos::prelude::*;
 use plumbline::files::{HowRead, ReadOptions};
 use plumbline::tr;
@@ -14,7 +13,7 @@ use plumbline::words::Notice;
 use crate::intake;
 use crate::state::{App, OpenFile};
 use crate::text::{t, text};
-use crate::widgets::{Choice, Field, button, button_if, dynamic, fold, when};
+use crate::widgets::{Choice, Field, button, button_if, dynamic, fold, modal, when};
 
 #[derive(Clone, Copy)]
 struct Panel {
@@ -99,7 +98,7 @@ pub fn refusal(app: App) -> AnyView {
 }
 
 pub fn dialog(app: App) -> AnyView {
-    let (panel, dialog) = (Panel::of(app), NodeRef::<Dialog>::new());
+    let panel = Panel::of(app);
     Effect::new(move || {
         if !app.is_reading.get() {
             let refused = app.refused.get().map(|refused| refused.files).filter(|files| !files.is_empty());
@@ -107,11 +106,7 @@ pub fn dialog(app: App) -> AnyView {
         }
     });
     let is_open = Memo::new(move |_| panel.shown.get().is_some() && panel.files.with(|files| !files.is_empty()));
-    Effect::new(move || match (dialog.get(), is_open.get()) {
-        (Some(dialog), true) => drop(dialog.show_modal()),
-        (Some(dialog), false) => dialog.close(),
-        (None, _) => {}
-    });
+    let dialog = modal(is_open.into());
     view! {
         <dialog class="reading" node_ref=dialog aria-label=t("How it was read", "读取方式")
             aria-busy=move || app.is_reading.get().to_string() on:close=move |_: ev::Event| panel.shown.set(None)>

@@ -5,7 +5,7 @@ use plumbline::files::ReadOptions;
 use plumbline::record::{Record, Role, Series};
 use plumbline::tr;
 
-use crate::state::App;
+use crate::state::{App, Structure};
 use crate::text::{t, text};
 use crate::widgets::{keyed, when};
 
@@ -83,5 +83,6 @@ fn relabel(app: App, change: impl FnOnce(&mut ReadOptions)) {
         change(&mut file.options);
         file.options.label(&mut record);
     }
-    app.replace(files, None, record, app.study.get());
+    // Frozen models were fitted under the old labels, so they stay behind as after any other correction.
+    if Structure::of(app).has_models() { app.reopen(files) } else { app.replace(files, None, record, app.study.get()) }
 }

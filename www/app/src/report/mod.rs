@@ -1,63 +1,39 @@
-//! The report, for one result or for a whole structure, laid out for paper; and the same results as a workbook.
+//! The report, for one result or for a whole structure, laid out for paper.
 //!
 //! It is built as nodes of the page, so a name that looks like markup stays a name.
 
 mod parts;
-mod workbook;
-
-pub use parts::method;
-pub use workbook::export;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use plumbline::files::project::data_hash;
-use plumbline::order::Order;
-use plumbline::record::{Clock, Record};
+use plumbline::record::Record;
 use plumbline::study::monitor::State;
 use plumbline::tr;
 use plumbline::words::monitor::{tables, tally};
 use plumbline::words::{self, Language, list, summary};
 
 use crate::analyse::charts as analysis_charts;
-use crate::browser::wall_time;
-use crate::monitor::{self, Entry, Structure};
-use crate::state::App;
-use crate::storage::Storage;
+use crate::monitor;
+use crate::state::{App, Entry, Structure, Subject};
 use crate::text::t;
 use crate::widgets::{Field, button, button_if, keyed, when};
+use crate::workbook::provenance;
 
 /// A structure with more sensors than this starts with pages for only those that need a look.
 const FEW_SENSORS: usize = 20;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
-    Analysis,
-    Structure,
-}
-
-#[derive(Clone, Copy)]
-struct Shown(RwSignal<Option<Subject>>);
-
-fn shown(app: App) -> RwSignal<Option<Subject>> {
-    app.kept(|| Shown(RwSignal::new(None))).0
-}
-
-pub fn show(app: App, subject: Subject) {
-    shown(app).set(Some(subject));
-    window().scroll_to_with_x_and_y(0.0, 0.0);
-}
 
 /// Stands in place of the rest of the page while a report is open.
 pub fn view(app: App) -> AnyView {
     Effect::new(move || {
         app.record.track();
-        shown(app).set(None);
+        app.report.set(None);
     });
-    keyed(move || shown(app).get(), move |subject| subject.map(|subject| frame(app, subject)).into_any())
+    keyed(move || app.report.get(), move |subject| subject.map(|subject| frame(app, subject)).into_any())
 }
 
 fn frame(app: App, subject: Subject) -> AnyView {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
     let entries = Structure::of(app).worst_first();
     let is_optional = subject == Subject::Structure && entries.len() > FEW_SENSORS;
     let (has_all, is_drawn) = (RwSignal::new(!is_optional), RwSignal::new(true));
@@ -81,7 +57,7 @@ fn frame(app: App, subject: Subject) -> AnyView {
     view! {
         <section class="report" aria-label=t("Report", "报告")>
             <div class="row controls">
-                {button(t("← Back", "← 返回"), "quiet", move || shown(app).set(None))}
+                {button(t("← Back", "← 返回"), "quiet", move || app.report.set(None))}
                 {is_optional.then(every)}
                 {print}
             </div>
@@ -89,31 +65,6 @@ fn frame(app: App, subject: Subject) -> AnyView {
         </section>
     }
     .into_any()
-}
-
-/// What is needed to trace a report or workbook to its readings, and to get its numbers again.
-fn provenance(app: App, subject: Subject, language: Language) -> Vec<(String, String)> {
-    let (record, structure) = (app.record.get(), Structure::of(app));
-    let mut seeds = match subject {
-        Subject::Analysis => vec![app.study.read().seed],
-        Subject::Structure => structure.entries.read().iter().map(|entry| entry.sensor.study.seed).collect(),
-    };
-    seeds.order_by(Ord::cmp);
-    seeds.dedup();
-    let (series, readings) = (record.series.len(), record.series.iter().map(|series| series.len()).sum::<usize>());
-    let as_of = (subject == Subject::Structure)
-        .then(|| (tr!(language, "As of", "截至"), record.clock.label(structure.today())));
-    let rest = [
-        (tr!(language, "Made", "生成时间"), Clock::Calendar.label(wall_time(js_sys::Date::now()))),
-        (
-            tr!(language, "Readings", "测值"),
-            tr!(language, "{readings} in {series} series", "{series} 个序列，共 {readings} 个"),
-        ),
-        (tr!(language, "Data hash (SHA-256)", "数据散列（SHA-256）"), data_hash(&record)),
-        (tr!(language, "Seed", "随机种子"), list(seeds.iter().map(u64::to_string), language)),
-        (tr!(language, "Version", "版本"), format!("Plumbline {}", plumbline::RELEASE)),
-    ];
-    [(tr!(language, "Project", "工程"), Storage::of(app).name.get())].into_iter().chain(as_of).chain(rest).collect()
 }
 
 fn analysis(app: App, language: Language) -> AnyView {
@@ -157,9 +108,7 @@ fn structure(app: App, entries: &[Arc<Entry>], has_all: bool, is_drawn: RwSignal
         let record = record.clone();
         when(move || drawn.get() > index, move || sensor(&record, &entry, language))
     };
-    let mut models = tables::models(record.clock, entries.iter().map(|entry| (&entry.sensor, &*entry.fit)), language);
-    // Seeds stand at the top, and drivers and limits on each sensor's page.
-    parts::drop_columns(&mut models, &[2, 7, 8]);
+    let models = tables::models(record.clock, entries.iter().map(|entry| (&entry.sensor, &*entry.fit)), language);
     let revisions = tables::revisions(record.clock, &structure.revisions.read(), language);
     view! {
         <h2>{tr!(language, "Monitoring report", "监测报告")}</h2>
@@ -167,7 +116,7 @@ fn structure(app: App, entries: &[Arc<Entry>], has_all: bool, is_drawn: RwSignal
         <p class="summary">{tally(entries.iter().map(|entry| &entry.standing), language)}</p>
         {monitor::table(&record, entries, None, language)}
         <p class="hint">{words::monitor::rules(language)}</p>
-        {parts::sheet(&models, language)}
+        {parts::sheet(&tables::in_brief(models), language)}
         {(!revisions.rows.is_empty()).then(|| parts::sheet(&revisions, language))}
         {paged.into_iter().enumerate().map(page).collect_view()}
     }

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use plumbline::files::Sheet;
-use plumbline::study::{Outcome, Study};
+use plumbline::study::Outcome;
 use plumbline::tr;
-use plumbline::words::{Language, list, tables};
+use plumbline::words::{Language, tables};
 use plumbline_chart::{Chart, Extent, Palette, svg};
 
 use crate::analyse;
@@ -42,32 +42,6 @@ pub fn sheet(sheet: &Sheet, language: Language) -> AnyView {
     .into_any()
 }
 
-/// `columns` are in rising order.
-pub fn drop_columns(sheet: &mut Sheet, columns: &[usize]) {
-    for &column in columns.iter().rev() {
-        sheet.header.remove(column);
-        sheet.rows.iter_mut().for_each(|row| drop(row.remove(column)));
-    }
-}
-
-/// How a model was made, in sentences.
-pub fn method(study: &Study, outcome: Option<&Outcome>, language: Language) -> Vec<String> {
-    let (question, method) = (study.question.words(language), study.method.words(study.question, language));
-    let drivers = list(&study.drivers, language);
-    let mut sentences = vec![tr!(language, "{question}, by {method}.", "{question}，方法：{method}。")];
-    sentences.extend((!drivers.is_empty()).then(|| tr!(language, "Drivers: {drivers}.", "影响因子：{drivers}。")));
-    if let Some(outcome) = outcome {
-        let (split, count) = (outcome.clock.label(outcome.split), outcome.test.len());
-        sentences.push(tr!(
-            language,
-            "Scored on {count} readings after {split} that it had not seen, then fitted on those too.",
-            "先在 {split} 之后未参与拟合的 {count} 个测值上检验，再将它们一并用于拟合。"
-        ));
-        sentences.extend(tables::choices(outcome, language));
-    }
-    sentences
-}
-
 /// Method, the first `measures` scores beside the baseline's, checks and cleaning log.
 pub fn model(outcome: &Outcome, measures: usize, language: Language) -> AnyView {
     let (mut scores, log) = (tables::scores(outcome, language), tables::cleaning_log(outcome, language));
@@ -75,7 +49,7 @@ pub fn model(outcome: &Outcome, measures: usize, language: Language) -> AnyView 
     let untouched = tr!(language, "No reading was set aside or changed.", "没有剔除或改动任何测值。");
     view! {
         <h4>{tr!(language, "Method", "方法")}</h4>
-        <p>{method(&outcome.study, Some(outcome), language).join(" ")}</p>
+        <p>{tables::method(&outcome.study, Some(outcome), language).join(" ")}</p>
         {sheet(&scores, language)}
         <h4>{tr!(language, "Checks at the time of the fit", "拟合时的检查")}</h4>
         {analyse::checks(outcome, language)}

@@ -1,25 +1,23 @@
 //! The Share button and its dialog.
 
 use leptos::ev;
-use leptos::html::{Dialog, Textarea};
+use leptos::html::Textarea;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use plumbline::files::link::{Link, Readings, TRAVELS_WELL};
-use plumbline::samples::Sample;
 use plumbline::study::lessons::Lesson;
 use plumbline::study::lessons::watch::Ground;
+use plumbline::study::samples::Sample;
 use plumbline::tr;
 use plumbline::words::{Language, list};
 use plumbline_worker::files::WriteLink;
 use wasm_bindgen_futures::JsFuture;
 
-use super::SCREENS;
 use crate::compare::Compare;
 use crate::learn;
-use crate::shell::Screen;
-use crate::state::App;
+use crate::state::{App, Screen};
 use crate::text::{Words, t, text};
-use crate::widgets::{self, Field, Tone, button_if, dynamic, hint, message, when};
+use crate::widgets::{self, Field, Tone, button_if, dynamic, hint, message, modal, when};
 use crate::workers::{Failure, FilesPool};
 
 pub fn button() -> AnyView {
@@ -45,7 +43,7 @@ fn uses_readings(app: App) -> bool {
 
 /// The open sample, unless its readings have been added to or relabelled.
 fn sample(app: App) -> Option<Sample> {
-    app.sample.get().filter(|sample| sample.record() == *app.record.get())
+    app.sample.get().filter(|sample| sample.record_for(&app.study.get()) == *app.record.get())
 }
 
 fn link(app: App, with_readings: bool) -> Link {
@@ -60,7 +58,7 @@ fn link(app: App, with_readings: bool) -> Link {
         ),
     };
     Link {
-        screen: SCREENS.iter().find(|pair| pair.0 == app.screen.get()).map(|pair| pair.1).unwrap_or_default(),
+        screen: app.screen.get(),
         work: uses_readings(app).then(|| (readings(), study.clone())),
         compare: compare.setup.get(),
         benchmark: compare.shows_functions.get().then(|| compare.benchmark.get()),
@@ -74,8 +72,7 @@ fn page_address() -> String {
 }
 
 fn dialog(app: App, is_open: RwSignal<bool>) -> AnyView {
-    let (dialog, field) = (NodeRef::<Dialog>::new(), NodeRef::<Textarea>::new());
-    Effect::new(move || drop(dialog.get().map(|dialog| dialog.show_modal())));
+    let (dialog, field) = (modal(true.into()), NodeRef::<Textarea>::new());
     let (pool, with_readings, is_copied) = (FilesPool::of(1), RwSignal::new(false), RwSignal::new(false));
     let made: RwSignal<Option<Result<String, Words>>> = RwSignal::new(None);
     Effect::new(move || {
@@ -86,9 +83,9 @@ fn dialog(app: App, is_open: RwSignal<bool>) -> AnyView {
         spawn_local(async move {
             made.try_set(Some(match reply.await {
                 Ok(Ok(fragment)) => Ok(page_address() + &fragment),
-                Ok(Err(error)) => Err(Words::new(move |language| error.words(language))),
+                Ok(Err(error)) => Err(error.into()),
                 Err(Failure::Cancelled) => return,
-                Err(failure) => Err(Words::new(move |language| failure.words(language))),
+                Err(failure) => Err(failure.into()),
             }));
         });
     });

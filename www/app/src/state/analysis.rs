@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use plumbline::prepare::clean::Cleaning;
 use plumbline::record::Record;
 use plumbline::study::{Outcome, Progress, Stage, Study};
 use plumbline_worker::compute::RunStudy;
 
-use super::App;
+use super::{App, Latest};
 use crate::browser::now;
 use crate::text::Words;
 use crate::workers::{ComputePool, Failure};
@@ -39,8 +40,7 @@ pub struct Analysis {
     /// The running search's best score against its evaluations.
     pub curve: RwSignal<Vec<(usize, f64)>>,
     pub pool: ComputePool,
-    /// Counts runs, so that a reply which was already on its way cannot pass for a later run's.
-    latest: StoredValue<u32>,
+    runs: Latest,
 }
 
 impl Analysis {
@@ -51,7 +51,7 @@ impl Analysis {
             progress: RwSignal::default(),
             curve: RwSignal::default(),
             pool: ComputePool::full(),
-            latest: StoredValue::new(0),
+            runs: Latest::default(),
         }
     }
 
@@ -60,7 +60,7 @@ impl Analysis {
     }
 
     pub fn cancel(self) {
-        self.latest.update_value(|latest| *latest += 1);
+        self.runs.renew();
         self.pool.cancel();
         self.phase.set(Phase::Cancelled);
         self.progress.set(None);
@@ -80,10 +80,21 @@ impl Analysis {
 }
 
 impl App {
-    /// Changes the study and runs it.
+    /// Changes the study and runs it. Edits stay with their series: a new target brings its own.
     pub fn edit(self, change: impl FnOnce(&mut Study)) {
-        let mut study = self.study.get_untracked();
+        let old = self.study.get_untracked();
+        let mut study = old.clone();
         change(&mut study);
+        self.follow(old, study);
+    }
+
+    fn follow(self, old: Study, mut study: Study) {
+        if study.target != old.target {
+            study.cleaning = untrack(|| self.edits_of(&study.target));
+            let mut edits = self.edits.write();
+            edits.retain(|edit| edit.0 != study.target);
+            edits.extend((old.cleaning != Cleaning::default()).then_some((old.target, old.cleaning)));
+        }
         self.study.set(study);
         self.run();
     }
@@ -100,12 +111,12 @@ impl App {
         self.refused.set(None);
         analysis.curve.set(vec![]);
         analysis.phase.set(Phase::Working);
-        let (this_run, started) = (analysis.latest.get_value(), now());
+        let (ticket, started) = (analysis.runs.ticket(), now());
         let reply =
             analysis.pool.ask_together(RunStudy::new(&record, study), move |progress| analysis.report(progress));
         spawn_local(async move {
             let reply = reply.await;
-            if analysis.latest.get_value() != this_run {
+            if !ticket.is_valid() {
                 return;
             }
             analysis.progress.set(None);
@@ -115,9 +126,9 @@ impl App {
                     analysis.result.set(Some(Arc::new(Analysed { record, outcome, seconds })));
                     Phase::Idle
                 }
-                Ok(Err(error)) => Phase::Failed(Words::new(move |language| error.words(language))),
+                Ok(Err(error)) => Phase::Failed(error.into()),
                 Err(Failure::Cancelled) => Phase::Cancelled,
-                Err(failure) => Phase::Failed(Words::new(move |language| failure.words(language))),
+                Err(failure) => Phase::Failed(failure.into()),
             });
         });
     }

@@ -27,12 +27,17 @@ fn first_horizon(record: &Record, study: &Study) -> Option<usize> {
 /// belong to readings, so they go if the target's name now stands for other ones, as on another sheet.
 pub fn carried_over(old: &Record, record: &Record, mut study: Study) -> Option<Study> {
     study.drivers.retain(|driver| record.find(driver).is_some());
-    let (before, target) = (old.find(&study.target), record.find(&study.target)?);
-    let is_same = |(time, value)| target.value_at(time) == Some(value);
-    if before.is_some_and(|before| 2 * before.readings().filter(|&reading| is_same(reading)).count() > before.len()) {
+    record.find(&study.target)?;
+    if is_same_series(old, record, &study.target) {
         return Some(study);
     }
     Some(with_first_horizon(record, Study { test: None, cleaning: Cleaning::default(), ..study }))
+}
+
+/// Whether a name stands for mostly the same readings in both records.
+pub fn is_same_series(old: &Record, record: &Record, name: &str) -> bool {
+    let Some((before, now)) = old.find(name).zip(record.find(name)) else { return false };
+    2 * before.readings().filter(|&(time, value)| now.value_at(time) == Some(value)).count() > before.len()
 }
 
 fn usual_drivers(record: &Record, study: &Study) -> Vec<String> {
@@ -89,7 +94,7 @@ pub fn method_id(study: &Study) -> &'static str {
 
 #[cfg(test)]
 mod tests {
-    use plumbline::samples::Sample;
+    use plumbline::study::samples::Sample;
 
     use super::*;
 

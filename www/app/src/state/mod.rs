@@ -1,24 +1,39 @@
 //! What every screen shares.
 
 mod analysis;
+mod awaited;
 pub mod choices;
+mod latest;
 mod source;
+mod structure;
 
 pub use analysis::{Analysed, Analysis, Phase};
+pub use awaited::Awaited;
+pub use latest::Latest;
+pub use plumbline::files::link::Screen;
 pub use source::{OpenFile, Refused};
+pub use structure::{Entry, Structure, Task};
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use plumbline::files::precedent::Precedent;
+use plumbline::prepare::clean::Cleaning;
 use plumbline::record::Record;
-use plumbline::samples::Sample;
 use plumbline::study::Study;
+use plumbline::study::samples::Sample;
 use plumbline::words::Language;
 
 use crate::browser::recall;
-use crate::shell::Screen;
 use crate::text::Words;
 use crate::workers::FilesPool;
+
+/// What a report or a workbook is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Analysis,
+    Structure,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
@@ -38,6 +53,13 @@ pub struct App {
     pub record: RwSignal<Arc<Record>>,
     /// Change it with [`App::edit`], which also runs it.
     pub study: RwSignal<Study>,
+    /// The edits to every series but the study's target: see [`App::edits_of`].
+    pub edits: RwSignal<Vec<(String, Cleaning)>>,
+    /// How this project's files had to be read.
+    pub precedents: RwSignal<Vec<Precedent>>,
+    pub awaited: RwSignal<Option<Awaited>>,
+    /// The report that stands in place of the page, if any.
+    pub report: RwSignal<Option<Subject>>,
     pub analysis: Analysis,
     /// Whether files are being read.
     pub is_reading: RwSignal<bool>,
@@ -50,8 +72,7 @@ pub struct App {
     /// Whether each other screen that has been visited is at work.
     pub other_work: RwSignal<Vec<Signal<bool>>>,
     pub reader: FilesPool,
-    /// Counts reads, so that only the latest one takes effect.
-    latest_read: StoredValue<u32>,
+    reads: Latest,
     root: StoredValue<Owner>,
 }
 
@@ -70,6 +91,10 @@ impl App {
             sample: RwSignal::default(),
             record: RwSignal::default(),
             study: RwSignal::default(),
+            edits: RwSignal::default(),
+            precedents: RwSignal::default(),
+            awaited: RwSignal::default(),
+            report: RwSignal::default(),
             analysis: Analysis::new(),
             is_reading: RwSignal::default(),
             refused: RwSignal::default(),
@@ -77,10 +102,11 @@ impl App {
             is_pasting: RwSignal::default(),
             other_work: RwSignal::default(),
             reader: FilesPool::of(1),
-            latest_read: StoredValue::new(0),
+            reads: Latest::default(),
             root: StoredValue::new(Owner::current().expect("the page is mounted under an owner")),
         };
         provide_context(app);
+        provide_context(app.language);
         app
     }
 
@@ -102,6 +128,12 @@ impl App {
 
     pub fn has_record(self) -> bool {
         self.record.with(|record| !record.series.is_empty())
+    }
+
+    /// What the user has decided about a series' readings.
+    pub fn edits_of(self, name: &str) -> Cleaning {
+        let own = self.study.with(|study| (study.target == name).then(|| study.cleaning.clone()));
+        own.or_else(|| Some(self.edits.read().iter().find(|edit| edit.0 == name)?.1.clone())).unwrap_or_default()
     }
 
     /// What `<main data-state>` says.

@@ -24,8 +24,7 @@ use shelf::{Refusal, Shelved};
 use snapshot::{Packer, Snapshot};
 
 use crate::browser::download_blob;
-use crate::monitor::Structure;
-use crate::state::App;
+use crate::state::{App, Structure};
 use crate::text::Words;
 
 /// Changes come in bursts, so the autosave waits for a pause this long.
@@ -51,6 +50,7 @@ enum Trouble {
     Unsaved(Words),
     Copied,
     OpenElsewhere,
+    Outdated,
     Unopened(Shelved, Words),
     /// Monitored sensors that something else has just replaced on the page.
     PutAway(String),
@@ -131,7 +131,9 @@ impl Storage {
     /// Whether closing the page now would lose something that the user did.
     pub fn has_unsaved_work(self) -> bool {
         self.moved.track();
-        self.place.get_value().read().would_lose(&self.now()) || self.leaving.with(|leaving| !leaving.is_empty())
+        self.place.get_value().read().would_lose(&self.now())
+            || self.leaving.with(|leaving| !leaving.is_empty())
+            || Structure::of(self.app).is_fitting()
     }
 
     /// Saves in the browser at once. Afterwards [`Storage::has_unsaved_work`] says whether that worked.
@@ -204,6 +206,9 @@ impl Storage {
             self.trouble.set(Some(Trouble::Copied));
         }
         put.map_err(refusal_words)?;
+        if place.with_untracked(|place| place.shelved.as_ref().is_some_and(|shelved| !snapshot.is_in(shelved))) {
+            open::tell_other_tabs("changed", &project.key);
+        }
         open::remember_for_reload(&project.key);
         place.update(|place| {
             place.untouched.take_if(|_| !is_untouched);
@@ -246,8 +251,8 @@ fn refusal_words(refusal: Refusal) -> Words {
     Words::new(move |language| match refusal {
         Refusal::Full => tr!(
             language,
-            "The browser's storage is full. Delete old projects under Projects to make room.",
-            "浏览器的存储空间已满。可在“工程”中删除旧工程以腾出空间。"
+            "The browser's storage is full, or cannot be written to. Delete old projects under Projects to make room.",
+            "浏览器的存储空间已满或无法写入。可在“工程”中删除旧工程以腾出空间。"
         ),
         Refusal::Blocked | Refusal::Overtaken => tr!(
             language,

@@ -5,15 +5,12 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use plumbline::files::project::{EXTENSION, Project, check_size};
-use plumbline::tr;
 use plumbline_worker::project::OpenProject;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BroadcastChannel, File, MessageEvent};
 
 use super::{Shelved, Storage, Trouble, shelf};
-use crate::monitor::Structure;
-use crate::shell::Screen;
-use crate::state::{Analysed, Phase, Refused, choices};
+use crate::state::{Analysed, Phase, Screen, Structure, choices};
 use crate::text::Words;
 
 pub fn is_project(file: &File) -> bool {
@@ -35,12 +32,7 @@ impl Storage {
     pub fn open_file(self, file: File) {
         spawn_local(async move {
             let Err(words) = self.open(file.clone().into(), None).await else { return };
-            let name = file.name();
-            let words = Words::new(move |language| {
-                let words = words.say(language);
-                tr!(language, "{name}: {words}", "{name}：{words}")
-            });
-            self.app.refused.set(Some(Refused { files: vec![], words, unread: None }));
+            self.app.refused.set(Some(words.about(file.name()).into()));
         });
     }
 
@@ -56,7 +48,8 @@ impl Storage {
         spawn_local(async move {
             self.read_shelf().await;
             let (all, key) = (self.shelf.get_untracked(), remembered());
-            let last = all.iter().find(|project| Some(&project.key) == key.as_ref()).or(all.first());
+            // A tab whose own project has gone must not come back with another tab's.
+            let last = all.iter().find(|project| key.as_ref().is_none_or(|key| *key == project.key));
             let is_idle = untrack(|| !self.app.has_record() && !self.app.is_reading.get());
             if let Some(project) = last.filter(|_| restores && is_idle) {
                 self.open_shelved(project.clone()).await;
@@ -64,20 +57,30 @@ impl Storage {
         });
     }
 
+    /// Opens what another tab has saved under this project's key.
+    pub(super) fn reload(self) {
+        let key = self.place.get_value().read_untracked().key.clone();
+        spawn_local(async move {
+            self.read_shelf().await;
+            if let Some(project) = self.shelf.get_untracked().into_iter().find(|project| project.key == key) {
+                self.open_shelved(project).await;
+                self.trouble.update(|trouble| drop(trouble.take_if(|old| matches!(old, Trouble::PutAway(_)))));
+            }
+        });
+    }
+
     /// Anything that the user opens meanwhile wins.
     async fn open(self, file: Blob, shelved: Option<&Shelved>) -> Result<(), Words> {
         let app = self.app;
-        let refused =
-            |error: plumbline::files::project::ProjectError| Words::new(move |language| error.words(language));
-        check_size(file.size() as u64).map_err(refused)?;
-        let this_read = app.begin_reading();
+        check_size(file.size() as u64)?;
+        let ticket = app.begin_reading();
         let reply = app.reader.ask_with_files(OpenProject, vec![file]).await;
-        if !app.is_latest_read(this_read) {
+        if !ticket.is_valid() {
             return Ok(());
         }
         app.cancel_reading();
         app.reader.rest();
-        let project = reply.map_err(|failure| Words::new(move |language| failure.words(language)))?.map_err(refused)?;
+        let project = reply??;
         self.begin(project.work.name.clone(), false, || self.show(project));
         let (place, now) = (self.place.get_value(), untrack(|| self.now()));
         let mut place = place.write();
@@ -98,6 +101,8 @@ impl Storage {
         let first_sensor = work.monitor.sensors.first().map(|sensor| sensor.study.clone());
         let study = work.study.or(first_sensor).unwrap_or_else(|| choices::first_study(&record));
         let outcome = analysis.and_then(Result::ok).filter(|outcome| outcome.study == study);
+        app.edits.set(work.edits);
+        app.precedents.set(work.precedents);
         app.files.set(vec![]);
         app.sample.set(None);
         app.record.set(record.clone());
@@ -114,7 +119,7 @@ impl Storage {
         Structure::of(app).load(work.monitor, fits.into_iter().map(Arc::new).collect());
     }
 
-    /// A tab that opens a project says so, and any tab that has it already says that back.
+    /// A tab that opens a project says so, and any tab that has it already says that back. One that changes it says so too.
     fn answer_other_tabs(self) {
         let hear = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
             let (heard, key) =
@@ -122,6 +127,7 @@ impl Storage {
             match heard.split_once(' ') {
                 Some(("opened", theirs)) if theirs == key => tell_other_tabs("held", &key),
                 Some(("held", theirs)) if theirs == key => self.trouble.set(Some(Trouble::OpenElsewhere)),
+                Some(("changed", theirs)) if theirs == key => self.trouble.set(Some(Trouble::Outdated)),
                 _ => {}
             }
         });
@@ -134,6 +140,6 @@ thread_local! {
     static TABS: Option<BroadcastChannel> = BroadcastChannel::new(&shelf::name()).ok();
 }
 
-fn tell_other_tabs(what: &str, key: &str) {
+pub(super) fn tell_other_tabs(what: &str, key: &str) {
     TABS.with(|tabs| tabs.iter().for_each(|tabs| drop(tabs.post_message(&format!("{what} {key}").into()))));
 }

@@ -12,8 +12,7 @@ use plumbline_worker::project::{PackHead, PackLine};
 use web_sys::Blob;
 
 use crate::browser::blob;
-use crate::monitor::Structure;
-use crate::state::{Analysed, App};
+use crate::state::{Analysed, App, Structure};
 use crate::text::Words;
 use crate::workers::{Failure, FilesPool};
 
@@ -46,7 +45,13 @@ impl Snapshot {
     pub fn take(app: App, name: String) -> Snapshot {
         let structure = Structure::of(app);
         Snapshot {
-            work: Work { name, study: Some(app.study.get()), monitor: structure.monitor() },
+            work: Work {
+                name,
+                study: Some(app.study.get()),
+                edits: app.edits.get(),
+                precedents: app.precedents.get(),
+                monitor: structure.monitor(),
+            },
             record: app.record.get(),
             fits: structure.entries.with(|entries| entries.iter().map(|entry| entry.fit.clone()).collect()),
             analysed: app.analysis.result.get().filter(|_| app.is_current()),
@@ -71,16 +76,14 @@ impl Packer {
     }
 
     pub async fn pack(self, snapshot: &Snapshot) -> Result<Blob, Words> {
-        let failed = |failure: Failure| Words::new(move |language| failure.words(language));
-        let lines = self.lines_of(snapshot).await.map_err(failed)?;
+        let lines = self.lines_of(snapshot).await?;
         let head = PackHead {
             work: snapshot.work.clone(),
             data_hash: lines[0].data_hash.clone(),
             lines: lines.iter().map(|line| line.seal.clone()).collect(),
             packed_bytes: lines.iter().map(|line| line.packed.size() as u64).sum(),
         };
-        let head = self.pool.ask(head).await.map_err(failed)?;
-        let head = head.map_err(|error| Words::new(move |language| error.words(language)))?;
+        let head = self.pool.ask(head).await??;
         self.pool.rest();
         let head = blob(&Uint8Array::from(&head[..]), "");
         let pieces: Array = std::iter::once(&head).chain(lines.iter().map(|line| &line.packed)).collect();

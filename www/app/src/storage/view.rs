@@ -1,7 +1,6 @@
 //! Save and Projects in the header, and what storage has to say.
 
 use leptos::ev;
-use leptos::html::Dialog;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use plumbline::record::Clock;
@@ -11,7 +10,7 @@ use super::{Shelved, Snapshot, Storage, Trouble, download_project, shelf};
 use crate::browser::wall_time;
 use crate::state::App;
 use crate::text::{t, text};
-use crate::widgets::{Field, Tone, button, button_if, dynamic, hint, message, when};
+use crate::widgets::{Field, Tone, button, button_if, dynamic, hint, message, modal, when};
 
 #[derive(Clone, Copy)]
 struct IsListing(RwSignal<bool>);
@@ -21,15 +20,8 @@ fn is_listing(app: App) -> RwSignal<bool> {
 }
 
 pub fn buttons(app: App) -> AnyView {
-    let (storage, dialog, is_listing) = (Storage::of(app), NodeRef::<Dialog>::new(), is_listing(app));
-    Effect::new(move || match (dialog.get(), is_listing.get()) {
-        (Some(dialog), true) => {
-            spawn_local(storage.read_shelf());
-            drop(dialog.show_modal());
-        }
-        (Some(dialog), false) => dialog.close(),
-        (None, _) => {}
-    });
+    let (storage, is_listing) = (Storage::of(app), is_listing(app));
+    let dialog = modal(is_listing.into());
     let title = t("Projects in this browser", "本浏览器中的工程");
     let has_any = move || app.has_record() || storage.shelf.with(|shelf| !shelf.is_empty());
     view! {
@@ -46,6 +38,7 @@ pub fn buttons(app: App) -> AnyView {
 }
 
 fn listing(storage: Storage) -> AnyView {
+    spawn_local(storage.read_shelf());
     let name = move || {
         Field::new(t("Name of the open project", "当前工程的名称")).around(|id, _| {
             let rename = move |event| storage.name.set(event_target_value(&event));
@@ -145,6 +138,13 @@ fn trouble_message(storage: Storage, trouble: Trouble) -> AnyView {
                 "此工程已在另一个标签页中打开。如果两边都作修改，两个版本会分别保存。",
             );
             (Tone::Note, words, ().into_any())
+        }
+        Trouble::Outdated => {
+            let words = t(
+                "Another tab has changed this project, so what is shown here is out of date.",
+                "另一个标签页修改了此工程，本页显示的内容已过时。",
+            );
+            (Tone::Caution, words, button(t("Open its version", "打开其版本"), "", move || storage.reload()))
         }
         Trouble::Unopened(project, why) => {
             let name = project.name.clone();

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use leptos::prelude::*;
+use plumbline::record::Clock;
 use plumbline::tr;
 use plumbline::words::{Language, reading};
 
@@ -151,6 +152,28 @@ impl Field {
         set: impl Fn(bool) + Send + Sync + 'static,
     ) -> AnyView {
         self.boxed_checkbox(Shared::new(get), Shared::new(set))
+    }
+
+    /// A date, or a number where the clock is no calendar. Clearing it gives `None`.
+    pub fn time(
+        self,
+        clock: Clock,
+        get: impl Fn() -> Option<f64> + Send + Sync + 'static,
+        set: impl Fn(Option<f64>) + Send + Sync + 'static,
+    ) -> AnyView {
+        let get = Signal::derive(get);
+        let set = Callback::new(set);
+        let shown = move || {
+            get.get().map(|time| clock.iso(time).split('T').next().unwrap_or_default().to_owned()).unwrap_or_default()
+        };
+        let kind = if clock == Clock::Calendar { "date" } else { "number" };
+        self.around(|id, hint| {
+            view! {
+                <input id=id type=kind step="any" aria-describedby=hint prop:value=shown
+                    on:change=move |event| set.run(clock.parse(&event_target_value(&event)))/>
+            }
+            .into_any()
+        })
     }
 
     /// Any other control. `control` is given the id that it must have, and that of its hint.

@@ -14,6 +14,7 @@ pub use tabs::{Tab, tabs};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use leptos::either::Either;
+use leptos::html::Dialog;
 use leptos::prelude::*;
 
 use crate::text::Text;
@@ -103,6 +104,17 @@ pub fn message(tone: Tone, words: Text, actions: AnyView) -> AnyView {
         Tone::Problem => ("message problem", "alert"),
     };
     view! { <div class=class role=role><p>{words}</p><div class="row">{actions}</div></div> }.into_any()
+}
+
+/// The reference for a dialog that is open while `is_open` holds. Its `close` event should make that false.
+pub fn modal(is_open: Signal<bool>) -> NodeRef<Dialog> {
+    let dialog = NodeRef::<Dialog>::new();
+    Effect::new(move || match (dialog.get(), is_open.get()) {
+        (Some(dialog), true) => drop(dialog.show_modal()),
+        (Some(dialog), false) => dialog.close(),
+        (None, _) => {}
+    });
+    dialog
 }
 
 /// A line of small print.

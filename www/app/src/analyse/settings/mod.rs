@@ -25,12 +25,7 @@ pub fn target(app: App) -> AnyView {
     Field::new(t("Target", "目标测点")).select(
         move |_| app.record.get().series.iter().map(|series| Choice::new(&series.name, &series.name)).collect(),
         move || target.get(),
-        move |name| {
-            app.edit(|study| {
-                choices::choose_target(&app.record.get(), study, name);
-                study.cleaning = crate::cleaning::Editor::of(app).edits_of(&study.target);
-            })
-        },
+        move |name| app.edit(|study| choices::choose_target(&app.record.get(), study, name)),
     )
 }
 

@@ -12,7 +12,7 @@ use plumbline_chart::{Axis, Chart, Ink, Layer, Point, Stroke};
 use plumbline_worker::compute::{Denoise, Denoised, RunStudy};
 
 use crate::analyse::charts::{time_axis, value_axis};
-use crate::state::{Analysed, App};
+use crate::state::{Analysed, App, Latest};
 use crate::text::{Words, t, text};
 use crate::widgets::{ChartView, Field, Numbers, Tone, Zoom, dynamic, hint, message};
 use crate::workers::ComputePool;
@@ -32,14 +32,21 @@ pub fn view(app: App) -> AnyView {
     let (pool, asked, shown) = (ComputePool::of(1), RwSignal::new(None), RwSignal::new(None::<Shown>));
     let used = move || app.analysis.result.get().map_or(0, |result| levels_used(&result));
     let levels = move || asked.get().unwrap_or(if used() > 0 { used() } else { USUAL_LEVELS });
+    let latest = Latest::default();
     Effect::new(move || {
+        let ticket = latest.renew();
+        shown.set(None);
         let Some(result) = app.analysis.result.get() else { return };
         let reply = pool.ask(Denoise(RunStudy::new(&result.record, result.outcome.study.clone()), levels()));
         spawn_local(async move {
-            shown.try_set(Some(match reply.await {
+            let reply = reply.await;
+            if !ticket.is_valid() {
+                return;
+            }
+            shown.set(Some(match reply {
                 Ok(Ok(denoised)) => Ok((result, Arc::new(denoised))),
-                Ok(Err(error)) => Err(Words::new(move |language| error.words(language))),
-                Err(failure) => Err(Words::new(move |language| failure.words(language))),
+                Ok(Err(error)) => Err(error.into()),
+                Err(failure) => Err(failure.into()),
             }));
         });
     });

@@ -10,10 +10,10 @@ use leptos::prelude::*;
 use plumbline::study::{Check, Outcome, Status};
 use plumbline::words::{Language, tables};
 
-use crate::report::{self, Subject};
-use crate::state::{Analysed, App};
+use crate::state::{Analysed, App, Subject};
 use crate::text::{Text, t};
 use crate::widgets::{Tab, button_if, dynamic, hint, save_csv, table, tabs};
+use crate::{cleaning, workbook};
 
 const CHECKS: &str = "checks";
 
@@ -40,7 +40,7 @@ pub fn view(app: App) -> AnyView {
         tab("scores", t("Scores", "评分"), scores),
         tab("search", t("Search", "寻优"), search::view),
         tab("drivers", t("Drivers", "因子"), drivers::view),
-        Tab::new("cleaning", t("Cleaning", "清洗"), move || crate::cleaning::list(app)),
+        Tab::new("cleaning", t("Cleaning", "清洗"), move || cleaning::list(app)),
         Tab::new("denoising", t("Denoising", "去噪"), move || denoising::view(app)),
         tab("table", t("Table", "数据表"), predictions),
     ];
@@ -50,9 +50,9 @@ pub fn view(app: App) -> AnyView {
     };
     let download = button_if(move || app.is_current(), t("Download CSV", "下载 CSV"), "", download);
     let report =
-        button_if(move || app.is_current(), t("Report", "报告"), "", move || report::show(app, Subject::Analysis));
+        button_if(move || app.is_current(), t("Report", "报告"), "", move || app.report.set(Some(Subject::Analysis)));
     let excel =
-        button_if(move || app.is_current(), t("Excel", "Excel"), "", move || report::export(app, Subject::Analysis));
+        button_if(move || app.is_current(), t("Excel", "Excel"), "", move || workbook::export(app, Subject::Analysis));
     view! { <div id="details">{tabs(all, chosen(app), (report, excel, download).into_any())}</div> }.into_any()
 }
 

@@ -182,3 +182,14 @@ test("the page follows the browser's language and theme, and remembers a switch"
   await page.locator("main").waitFor();
   assert.deepEqual(await look(), ["en", "light"]);
 });
+
+test("nothing can be saved from a result of earlier settings", async (t) => {
+  const page = await site.open(t);
+  await openSample(page, "pit");
+  await page.getByRole("tab", { name: "Table" }).click();
+  const savers = page.getByRole("button", { name: /CSV|PNG|SVG|Values|Excel|Report/, disabled: false });
+  assert.ok((await savers.count()) > 6);
+  await type(page, "Test period", "5000");
+  await settled(page, "failed");
+  assert.equal(await savers.count(), 0);
+});

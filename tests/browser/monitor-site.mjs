@@ -33,9 +33,13 @@ export async function states(page) {
 export const table = (page) => page.locator(".monitor .sensors").innerText();
 
 /** Opens the history and fits every sensor, by regression unless another method is named. */
-export async function fitAll(page, { names, method = "hst" } = {}) {
+export async function fitAll(page, { names, method } = {}) {
   await give(page, "dam.csv", readings(0, HISTORY, names));
   await settled(page);
+  await fitOpenFile(page, method);
+}
+
+export async function fitOpenFile(page, method = "hst") {
   await goTo(page, "Monitor");
   await page.getByLabel("Method for all").selectOption(method);
   await page.getByRole("button", { name: /^Fit \d+ sensors/ }).click();

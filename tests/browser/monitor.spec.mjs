@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, downloaded, field, give, openSample, type, useSite } from "./harness.mjs";
-import { HISTORY, addReadings, date, fitAll, judged, readings, states, table } from "./monitor-site.mjs";
+import { button, downloaded, field, give, openSample, settled, type, useSite } from "./harness.mjs";
+import { HISTORY, addReadings, date, fitAll, fitOpenFile, goTo, judged, readings, saved, states, table } from "./monitor-site.mjs";
 
 const site = useSite();
 const week = (added, names) => readings(HISTORY, HISTORY + 7, names, added);
@@ -117,4 +117,67 @@ test("one result has a report and a workbook of its own", async (t) => {
   assert.ok(report.includes(summary));
   assert.match(report, /Gross error/);
   assert.ok(pages(await page.pdf()) <= 3);
+});
+
+test("next week's file is read with the first one's corrections, after a reload too, and its doubts are shown", async (t) => {
+  const page = await site.open(t);
+  await give(page, "dam.csv", readings(0, HISTORY));
+  await settled(page);
+  await button(page, "How it was read").click();
+  await type(page, "Code for no reading", "0");
+  await settled(page);
+  await button(page, "Close").click();
+  await fitOpenFile(page);
+  await saved(page);
+  await page.reload();
+  await judged(page);
+  const rows = week().split("\n");
+  rows[2] = rows[2].replace(/,[^,]*/, ",0");
+  rows[3] = rows[3].replace(/,[^,]*/, ",about 30");
+  await addReadings(page, rows.join("\n"));
+  assert.ok((await states(page)).every((row) => row.endsWith(" within-limits")));
+  assert.match(await page.locator(".notices").innerText(), /week.csv: 1 cell could not be read: “about 30”/);
+});
+
+test("each sensor's edits survive a reload, and its model is fitted with them", async (t) => {
+  const page = await site.open(t);
+  await give(page, "dam.csv", readings(0, HISTORY));
+  await settled(page);
+  await page.getByRole("tab", { name: "Cleaning" }).click();
+  await type(page, "Fit up to", date(300));
+  await field(page, "Target").selectOption("P2 (m)");
+  await settled(page);
+  await saved(page);
+  await page.reload();
+  await field(page, "Target").waitFor();
+  await fitOpenFile(page);
+  await button(page, "Report").click();
+  const models = page.locator(".report .listing", { hasText: "Fitted until" }).locator("tbody tr");
+  const until = await models.evaluateAll((rows) => rows.map((row) => `${row.cells[0].innerText} ${row.cells[2].innerText}`));
+  assert.deepEqual(until.sort(), [`P1 (m) ${date(300)}`, ...["P2", "P3"].map((name) => `${name} (m) ${date(HISTORY - 1)}`)]);
+});
+
+test("a refit that fails leaves the working models in place", async (t) => {
+  const page = await site.open(t);
+  await fitAll(page);
+  const before = await table(page);
+  await button(page, "Fit sensors").click();
+  await button(page, "All sensors").click();
+  await field(page, "Fit on readings until").fill(date(3));
+  await button(page, "Fit 3 sensors").click();
+  await page.getByText("the earlier model stays").waitFor();
+  await judged(page);
+  assert.equal(await table(page), before);
+});
+
+test("a new role leaves the frozen models behind in their own project", async (t) => {
+  const page = await site.open(t);
+  await fitAll(page);
+  await goTo(page, "Analyse");
+  await button(page, "How it was read").click();
+  await field(page, "Measures: Reservoir level (m)").selectOption({ index: 3 });
+  await page.getByText("kept under Projects").waitFor();
+  await button(page, "Close").click();
+  await goTo(page, "Monitor");
+  await button(page, "Fit 3 sensors").waitFor();
 });

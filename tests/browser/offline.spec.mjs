@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { extname, join } from "node:path";
 import { test } from "node:test";
-import { DIST, TYPES, analyse, button, downloaded, listen, openSample, predictions, useSite } from "./harness.mjs";
+import { DIST, TYPES, analyse, button, downloaded, listen, openSample, predictions, type, useSite } from "./harness.mjs";
 import { dam } from "./readings.mjs";
 
 const site = useSite();
@@ -102,6 +102,23 @@ test("an update keeps the work, and an open tab keeps its own release, lazy work
   const alone = await newTab(page, url);
   await stored(alone);
   assert.deepEqual(await storedReleases(alone), ["two"]);
+});
+
+test("an update waits while the work cannot be saved", async (t) => {
+  const folders = { "/app/": release("one") };
+  const { page } = await visit(t, folders);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await analyse(page, READINGS);
+  await type(page, "Horizon", "5");
+  folders["/app/"] = release("two");
+  await lookForUpdate(page);
+  await button(page, "Update now").click();
+  await page.getByText("Not updated").waitFor();
+  assert.equal(await page.title(), "one");
 });
 
 test("a release that is only half uploaded is not taken", async (t) => {

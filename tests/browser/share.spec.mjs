@@ -148,3 +148,13 @@ test("a bad link is refused with its reason, and the open work stays", async (t)
   }
   assert.equal(await predictions(page), before);
 });
+
+test("a sample opened in Chinese has Chinese names, and its link gives an English page the same numbers", async (t) => {
+  const sender = await site.open(t, { locale: "zh-CN" });
+  await openSample(sender, "tailings-dam");
+  await button(sender, "English").click();
+  assert.equal(await field(sender, "Target").inputValue(), "W1 浸润线");
+  const receiver = await site.open(t, { url: await share(sender) });
+  await settled(receiver);
+  assert.equal(await predictions(receiver), await predictions(sender));
+});

@@ -73,6 +73,7 @@ test("two tabs that change one project are told, and both versions are kept", as
   await second.goto(first.url());
   await notice(second, "open in another tab").waitFor();
   await setLimit(second, "2");
+  await notice(first, "out of date").waitFor();
   await setLimit(first, "1");
   await notice(first, "kept as a copy").waitFor();
   for (const [page, limit] of [
@@ -82,6 +83,17 @@ test("two tabs that change one project are told, and both versions are kept", as
     await page.reload();
     await page.getByText(`upper alarm limit of ${limit} m`).waitFor();
   }
+});
+
+test("a tab that is out of date can open the other tab's version", async (t) => {
+  const first = await site.open(t);
+  await fitAll(first);
+  await saved(first);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await setLimit(second, "2");
+  await button(first, "Open its version").click();
+  await first.getByText("upper alarm limit of 2 m").waitFor();
 });
 
 test("blocked storage is said, and work that another file replaces can still be saved", async (t) => {

@@ -90,6 +90,17 @@ fn every_learner_answers_with_a_band_and_effects() {
 }
 
 #[test]
+fn auto_carries_on_a_steady_trend_that_dwarfs_the_loads() {
+    for weeks in [70, 110, 200] {
+        let outcome = run(&dam(weeks, 0.3), &Method::Auto);
+        let truth = |day: f64| water(day) + season(day) + 0.3 * day;
+        let errors: Vec<f64> = outcome.future.iter().map(|p| (p.predicted - truth(p.time / DAY)).abs()).collect();
+        // The trend adds 21 over the ten weeks.
+        assert!(mean(&errors) < 0.7, "{weeks} weeks: {errors:?}");
+    }
+}
+
+#[test]
 fn effects_recover_water_season_and_ageing() {
     for method in [Method::Auto, plain(LearnerKind::Regression)] {
         let outcome = run(&dam(260, 0.002), &method);

@@ -18,6 +18,8 @@ const PULL: f64 = 0.02;
 pub struct Fitness {
     pub(super) x: Matrix,
     pub(super) y: Vec<f64>,
+    /// How far the readings are a steady trend: see [`Settings::at`].
+    pub(super) trend: f64,
     /// The weight of the forward errors against the likelihood.
     pub(super) forward_share: f64,
 }
@@ -25,7 +27,7 @@ pub struct Fitness {
 impl Fitness {
     /// A geometric mean of both kinds of error, in standard deviations of the readings; infinite if the fit fails.
     pub fn score(&self, point: &[f64]) -> f64 {
-        let (settings, rows) = (Settings::at(point), self.y.len());
+        let (settings, rows) = (Settings::at(point, self.trend), self.y.len());
         let Some(factor) = Likeness::new(&settings, &self.x).factor(&self.x, |_| settings.noise) else {
             return f64::INFINITY;
         };

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::factors::FactorModel;
 use super::rows::{Layout, Rows};
+use crate::evaluate::metrics::Metrics;
 use crate::model::{Matrix, add_scaled};
 use crate::search::{Algorithm, Point, Search};
 use crate::study::tune::{Problem, Tuning, search};
@@ -48,6 +49,13 @@ fn share(count: usize, most: usize, swarm: usize) -> impl Iterator<Item = usize>
     (1..=kept).map(move |k| (((k * swarms - swarm as u64) * count - 1) / (kept * swarms)) as usize)
 }
 
+/// How far the readings are a steady trend, from 0 to 1: the square of the share of their variance that a straight line
+/// in time explains, so that the slope of a cycle or two counts for little.
+fn trend(rows: &Rows) -> f64 {
+    let line = Metrics::of(rows.times.iter().copied().zip(rows.y.iter().copied()));
+    line.and_then(|line| line.r).map_or(0.0, |r| (r * r) * (r * r))
+}
+
 /// Each swarm's best point, and the course of the last search, counted on from the evaluations of the others.
 pub(super) async fn tune(
     layout: &Layout,
@@ -55,12 +63,12 @@ pub(super) async fn tune(
     seed: u64,
     pool: &mut dyn Pool,
 ) -> Result<(Vec<Point>, Option<Tuning>), StudyError> {
-    let scaling = Scaling::fit(layout, rows);
+    let (scaling, trend) = (Scaling::fit(layout, rows), trend(rows));
     let settings = Search::new(Algorithm::CauchyPso, 10, 8);
     let (mut points, mut tuning, mut spent) = (vec![], None, 0);
     for (swarm, forward_share) in FORWARD_SHARES.into_iter().enumerate() {
         let own = rows.select(share(rows.len(), SEARCH_ROWS, swarm));
-        let fitness = Fitness { x: scaling.table(layout, &own.x), y: scaling.scaled(&own.y), forward_share };
+        let fitness = Fitness { x: scaling.table(layout, &own.x), y: scaling.scaled(&own.y), trend, forward_share };
         let dimensions = Settings::dimensions(layout.roles.len());
         let seed = seed.wrapping_mul(SWARMS as u64).wrapping_add(swarm as u64);
         let mut searched = search(Problem::Expect(fitness), dimensions, &settings, seed, pool).await?;
@@ -80,7 +88,8 @@ impl Ensemble {
         let rows = rows.thinned(MOST_ROWS);
         let sample = scaling.sample(layout, &rows);
         let (x, y) = (scaling.sample_table(layout, &sample), scaling.scaled(&rows.y));
-        let kernel = |(swarm, point): (usize, &Point)| KernelModel::fit(Settings::at(point), swarm, &x, &y);
+        let trend = trend(&rows);
+        let kernel = |(swarm, point): (usize, &Point)| KernelModel::fit(Settings::at(point, trend), swarm, &x, &y);
         let kernels = points.iter().enumerate().map(kernel).collect::<Option<_>>()?;
         Some(Ensemble { forest: Forest::fit(&x, &y, seed)?, scaling, sample, kernels, regression })
     }

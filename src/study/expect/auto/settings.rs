@@ -32,18 +32,22 @@ impl Settings {
     }
 
     /// The settings at a point of the search box, whose centre is a reasonable model of most sensors.
-    pub fn at(point: &[f64]) -> Settings {
+    ///
+    /// Where a `trend` is most of the variance, the loads and the noise can explain only the rest, and the ageing is
+    /// larger and straighter. Without that, a steady trend would be learnt as a drift, which stops at the last reading.
+    pub fn at(point: &[f64], trend: f64) -> Settings {
+        let rest = (1.0 - trend).max(1e-4);
         let decades = |z: f64, centre: f64, reach: f64| libm::exp10(centre + reach * z);
         Settings {
-            noise: decades(point[0], -2.0, 1.5),
-            linear: decades(point[1], -0.7, 1.3),
-            curved: decades(point[2], -0.4, 1.3),
+            noise: rest * decades(point[0], -2.0, 1.5),
+            linear: rest * decades(point[1], -0.7, 1.3),
+            curved: rest * decades(point[2], -0.4, 1.3),
             reach: decades(point[3], -1.0, 1.0),
             season: decades(point[4], -1.5, 1.5),
-            ageing: decades(point[5], -2.0, 2.5),
-            slowing: decades(point[6], -0.7, 1.3),
-            drift: decades(point[7], -1.3, 2.0),
-            passing: decades(point[8], -2.0, 1.5),
+            ageing: (rest + 100.0 * trend) * decades(point[5], -2.0, 2.5),
+            slowing: decades(point[6], -0.7 + 0.7 * trend, 1.3 + 0.7 * trend),
+            drift: rest * decades(point[7], -1.3, 2.0),
+            passing: rest * decades(point[8], -2.0, 1.5),
             drivers: point[GENERAL_SETTINGS..].chunks(2).map(|z| (decades(z[0], 0.0, 1.2), 2.0 * z[1])).collect(),
         }
     }

@@ -12,15 +12,20 @@ pub struct Precedent {
 }
 
 /// Adds the precedents of files that were read together, in place of any for the same columns and sheet.
+///
+/// A sheet that was guessed is remembered by name too: with only a week's rows in it, the guess would pass it over.
 pub fn remember<'a>(known: &mut Vec<Precedent>, read: impl Iterator<Item = (&'a ReadOptions, &'a HowRead)> + Clone) {
     // A first row may only have left early readings out, and next week's first rows are new ones.
     let lasting = |options: &ReadOptions| ReadOptions { first_row: None, ..options.clone() };
-    if read.clone().all(|(options, _)| lasting(options) == ReadOptions::default()) {
+    if read.clone().all(|(options, how)| lasting(options) == ReadOptions::default() && how.sheets.len() < 2) {
         return;
     }
     for (options, how) in read {
-        known.retain(|old| old.columns != how.columns || old.options.sheet != options.sheet);
-        known.push(Precedent { columns: how.columns.clone(), options: lasting(options) });
+        for sheet in [&options.sheet, &how.sheet] {
+            known.retain(|old| old.columns != how.columns || old.options.sheet != *sheet);
+            let options = ReadOptions { sheet: sheet.clone(), ..lasting(options) };
+            known.push(Precedent { columns: how.columns.clone(), options });
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::read::promise;
+use crate::order::Order;
 use crate::record::{Record, Role, Series};
 use crate::stats::{extent, is_constant};
 
@@ -46,7 +47,7 @@ pub fn likely_drivers<'a>(record: &'a Record, target: &str) -> Vec<&'a Series> {
             driver.role == role && driver.name != target.name && driver.len() >= FEW && !is_constant(&driver.values)
         };
         let mut drivers: Vec<&Series> = record.series.iter().filter(usable).collect();
-        drivers.sort_by_key(|driver| Reverse(shared_words(driver)));
+        drivers.order_by_key(|driver| Reverse(shared_words(driver)));
         drivers.into_iter().filter(|driver| covers(driver)).take(most)
     };
     [(Role::Level, 1), (Role::Temperature, 1), (Role::Rain, 1), (Role::Load, 2)].into_iter().flat_map(of_role).collect()

@@ -37,7 +37,8 @@ impl Step {
             return Step::Months { count: months as u32, at_end };
         }
         // Differences of decimal times carry rounding noise, which would show in forecast times.
-        Step::Fixed(format!("{gap:.8e}").parse().unwrap_or(gap))
+        let nine_digits = libm::exp10((8.0 - libm::log10(gap).floor()).clamp(0.0, 300.0));
+        Step::Fixed((gap * nine_digits).round() / nine_digits)
     }
 
     /// The mean length on the record's clock.

@@ -66,6 +66,13 @@ impl Function {
         format!("F{}{}", self.number, if self.shifted { "+" } else { "" })
     }
 
+    pub fn name(self) -> &'static str {
+        const NAMES: &str = "Sphere,Schwefel 2.22,Schwefel 1.2,Schwefel 2.21,Rosenbrock,Step,Quartic,Schwefel 2.26,\
+            Rastrigin,Ackley,Griewank,Penalised 1,Penalised 2,Foxholes,Kowalik,Six-hump camel,Branin,Goldstein–Price,\
+            Hartmann 3,Hartmann 6,Shekel 5,Shekel 7,Shekel 10";
+        NAMES.split(',').nth(usize::from(self.number) - 1).unwrap_or_default()
+    }
+
     /// The usual number of dimensions. F1 to F13 take points of any length.
     pub fn dimensions(self) -> usize {
         match self.number {

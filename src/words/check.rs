@@ -55,6 +55,7 @@ impl Check {
                 )
             }
             Check::DriverRange { driver, low, high, outside, of } => {
+                let driver = driver.clone() + &outcome.total_words(driver, language);
                 let [low, high] = [low, high].map(|&end| number_within(end, (high - low) / 10.0));
                 match passed {
                     true => tr!(
@@ -171,7 +172,7 @@ fn baseline(verdict: Verdict, gain: Option<f64>, outcome: &Outcome, language: La
         Verdict::WithinNoise if gain.is_some_and(|gain| gain < 0.0) => tr!(
             language,
             "Does not beat the baseline ({name}): its error is {percent}% higher, which is within noise.",
-            "未优于基准（{name}）：误差高 {percent}%，差别在噪声范围内。"
+            "未优于基准（{name}）：误差高 {percent}%，差异不显著。"
         ),
         Verdict::WithinNoise => tr!(
             language,

@@ -30,6 +30,13 @@ pub enum Language {
     Chinese,
 }
 
+/// `format!` as one function, since its inlined fast path would stand in the page two thousand times.
+#[doc(hidden)]
+#[inline(never)]
+pub fn written(text: std::fmt::Arguments) -> String {
+    std::fmt::format(text)
+}
+
 /// Formats a text in the given language: `tr!(language, "{count} readings", "{count} 个读数")`.
 ///
 /// Both texts are required, so a missing translation fails the build.
@@ -37,8 +44,8 @@ pub enum Language {
 macro_rules! tr {
     ($language:expr, $english:literal, $chinese:literal $(,)?) => {
         match $language {
-            $crate::words::Language::English => format!($english),
-            $crate::words::Language::Chinese => format!($chinese),
+            $crate::words::Language::English => $crate::words::written(format_args!($english)),
+            $crate::words::Language::Chinese => $crate::words::written(format_args!($chinese)),
         }
     };
 }

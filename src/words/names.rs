@@ -54,8 +54,8 @@ impl Algorithm {
             Algorithm::PsoConstriction => tr!(language, "Constricted PSO", "收缩因子 PSO"),
             Algorithm::CauchyPso => tr!(language, "Scaled CPSO", "缩放 CPSO"),
             Algorithm::CauchyPsoLiteral => "CPSO".into(),
-            Algorithm::Grid => tr!(language, "Grid", "网格"),
-            Algorithm::Random => tr!(language, "Random", "随机"),
+            Algorithm::Grid => tr!(language, "Grid", "网格搜索"),
+            Algorithm::Random => tr!(language, "Random", "随机搜索"),
             _ => self.id().to_uppercase(),
         }
     }
@@ -167,7 +167,7 @@ fn details(recipe: &Recipe, question: Question, language: Language) -> Vec<Strin
     let details = [
         (learner.kind.has_kernel() && learner.kernel != Kernel::Rbf, learner.kernel.words(language)),
         (forecasts && recipe.wavelet_levels > 0, tr!(language, "denoised", "小波去噪")),
-        (forecasts && !recipe.increments, tr!(language, "levels as published", "按原文用原始测值")),
+        (forecasts && !recipe.increments, tr!(language, "levels as published", "不差分，同原文")),
         (!forecasts && recipe.factors == Factors::Drivers, tr!(language, "same-day drivers", "同期影响因子")),
     ];
     details.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()

@@ -1,8 +1,8 @@
 //! A result in plain sentences.
 
-use super::{Language, moment, number_within, with_unit};
+use super::{Language, duration, moment, number_within, with_unit};
 use crate::evaluate::noise::Verdict;
-use crate::study::{Assumption, Member, Outcome, Question, Scores, Source};
+use crate::study::{Assumption, Frozen, Member, Outcome, Question, Scores, Source};
 use crate::tr;
 
 /// The headline: what the sensor should read, and how well the method did on readings that it had not seen.
@@ -18,6 +18,15 @@ impl Outcome {
         number_within(value, self.scores.map_or(0.0, |scores| scores.test.mae))
     }
 
+    /// What is said after a driver's name if Expect takes it as a total, as it does rain.
+    pub fn total_words(&self, driver: &str, language: Language) -> String {
+        let Frozen::Expect(model) = &self.model else { return String::new() };
+        model.totalled_over(driver).map_or_else(String::new, |length| {
+            let length = duration(self.clock, length, language);
+            tr!(language, " over {length}", "（{length}累计）")
+        })
+    }
+
     /// [`Outcome::value_words`] with the unit.
     pub fn amount_words(&self, value: f64) -> String {
         with_unit(self.value_words(value), self.unit.as_deref())
@@ -27,7 +36,7 @@ impl Outcome {
 fn answer_sentence(outcome: &Outcome, language: Language) -> Option<String> {
     let answer = *outcome.answers().last()?;
     let (name, when) = (&outcome.study.target, moment(outcome.clock, answer.time, language));
-    let value = outcome.amount_words(answer.predicted);
+    let (value, split) = (outcome.amount_words(answer.predicted), outcome.clock.label(outcome.split));
     let band = answer.band.map_or_else(String::new, |band| {
         let (lower, upper) = (outcome.value_words(band.lower), outcome.value_words(band.upper));
         tr!(language, " (95% band {lower} to {upper})", "（95% 区间 {lower} 至 {upper}）")
@@ -48,8 +57,8 @@ fn answer_sentence(outcome: &Outcome, language: Language) -> Option<String> {
         ),
         (Question::Expect, Some(read)) => tr!(
             language,
-            "Under its loads, {name} should have read {value}{band} {when}, and it read {read}.",
-            "按当时荷载，{name} {when} 的推算值为 {value}{band}，实测值为 {read}。"
+            "Going by its readings up to {split}, {name} should have read {value}{band} {when}, and it read {read}.",
+            "按截至 {split} 的规律和当时荷载，{name} {when} 的推算值为 {value}{band}，实测值为 {read}。"
         ),
     })
 }
@@ -124,9 +133,9 @@ impl Source {
 impl Verdict {
     pub fn words(self, language: Language) -> String {
         match self {
-            Verdict::Better => tr!(language, "better", "更好"),
-            Verdict::WithinNoise => tr!(language, "within noise", "差别在噪声范围内"),
-            Verdict::Worse => tr!(language, "worse", "更差"),
+            Verdict::Better => tr!(language, "better", "显著更好"),
+            Verdict::WithinNoise => tr!(language, "within noise", "差异不显著"),
+            Verdict::Worse => tr!(language, "worse", "显著较差"),
             Verdict::TooFewToTell => tr!(language, "too few to tell", "测值太少，无法判断"),
         }
     }

@@ -6,7 +6,7 @@ use crate::files::{Cell, Sheet};
 use crate::order::Order;
 use crate::prepare::clean::Finding;
 use crate::record::Clock;
-use crate::study::{Check, Outcome, Prediction, Study};
+use crate::study::{Check, Outcome, Prediction, Question, Study};
 use crate::tr;
 
 /// The times asked for. Scripts rely on these four column names, so they are the same in every language.
@@ -30,7 +30,7 @@ pub fn named_predictions(outcome: &Outcome, language: Language) -> Sheet {
     Sheet { name: tr!(language, "Predictions", "预测结果"), header, ..predictions(outcome) }
 }
 
-fn prediction_cells(clock: Clock, time: f64, prediction: Option<Prediction>) -> Vec<Cell> {
+pub(super) fn prediction_cells(clock: Clock, time: f64, prediction: Option<Prediction>) -> Vec<Cell> {
     let band = prediction.and_then(|prediction| prediction.band);
     let numbers = [prediction.map(|p| p.predicted), band.map(|band| band.lower), band.map(|band| band.upper)];
     std::iter::once(Cell::Time(clock, time)).chain(numbers.map(Cell::from)).collect()
@@ -66,45 +66,51 @@ pub fn held_out(outcome: &Outcome, language: Language) -> Sheet {
     }
 }
 
-/// Every metric of the method and of the baseline on the held-out readings, and of the training fit.
-pub fn scores(outcome: &Outcome, language: Language) -> Sheet {
-    let (study, unit) = (&outcome.study, outcome.unit.as_deref());
-    let columns =
-        outcome.scores.map_or([None; 3], |scores| [Some(scores.test), Some(scores.baseline), scores.training]);
+/// Every metric by name, with a cell for each of these scores.
+pub(super) fn metric_rows(scores: &[Option<Metrics>], unit: Option<&str>, language: Language) -> Vec<Vec<Cell>> {
     let row = |name: String, metric: fn(&Metrics) -> Option<f64>| -> Vec<Cell> {
         let cell =
-            |metrics: Option<Metrics>| metrics.map_or(Cell::Blank, |metrics| defined(metric(&metrics), language));
-        std::iter::once(name.into()).chain(columns.map(cell)).collect()
+            |metrics: &Option<Metrics>| metrics.map_or(Cell::Blank, |metrics| defined(metric(&metrics), language));
+        std::iter::once(name.into()).chain(scores.iter().map(cell)).collect()
     };
-    let gain = outcome.scores.and_then(|scores| scores.test.gain_over(&scores.baseline));
     let squared = unit.map(|unit| format!("{unit}²"));
+    vec![
+        row(headed(tr!(language, "Mean absolute error", "平均绝对误差"), unit), |m| Some(m.mae)),
+        row(headed(tr!(language, "Root mean square error", "均方根误差"), unit), |m| Some(m.rmse())),
+        row(headed(tr!(language, "Mean square error", "均方误差"), squared.as_deref()), |m| Some(m.mse)),
+        row(headed(tr!(language, "Lowest error", "最小残差"), unit), |m| Some(m.least_error)),
+        row(headed(tr!(language, "Highest error", "最大残差"), unit), |m| Some(m.greatest_error)),
+        row(tr!(language, "Mean relative error (%)", "平均相对误差 (%)"), |m| m.mape),
+        row(tr!(language, "Largest relative error (%)", "最大相对误差 (%)"), |m| m.worst_percent),
+        row(tr!(language, "Correlation R", "相关系数 R"), |m| m.r),
+        row(tr!(language, "R²", "决定系数 R²"), |m| m.r_squared),
+        row(tr!(language, "Readings", "测值个数"), |m| Some(m.count as f64)),
+        row(tr!(language, "Readings at or near zero", "接近零的测值个数"), |m| Some(m.near_zero as f64)),
+    ]
+}
+
+/// Every metric of the method and of the baseline on the held-out readings, and of the training fit.
+pub fn scores(outcome: &Outcome, language: Language) -> Sheet {
+    let study = &outcome.study;
+    let columns =
+        outcome.scores.map_or([None; 3], |scores| [Some(scores.test), Some(scores.baseline), scores.training]);
+    let mut rows = metric_rows(&columns, outcome.unit.as_deref(), language);
+    let gain = defined(outcome.scores.and_then(|scores| scores.test.gain_over(&scores.baseline)), language);
+    rows.push(vec![
+        tr!(language, "Gain over the baseline (%)", "相对基准的提升 (%)").into(),
+        gain,
+        Cell::Blank,
+        Cell::Blank,
+    ]);
     Sheet {
         name: tr!(language, "Scores", "评分"),
         header: vec![
             tr!(language, "Measure", "指标"),
             study.method.words(study.question, language),
-            study.question.baseline_words(language),
+            baseline_name(study.question, language),
             tr!(language, "Training fit", "训练期拟合"),
         ],
-        rows: vec![
-            row(headed(tr!(language, "Mean absolute error", "平均绝对误差"), unit), |m| Some(m.mae)),
-            row(headed(tr!(language, "Root mean square error", "均方根误差"), unit), |m| Some(m.rmse())),
-            row(headed(tr!(language, "Mean square error", "均方误差"), squared.as_deref()), |m| Some(m.mse)),
-            row(headed(tr!(language, "Lowest error", "误差下界"), unit), |m| Some(m.least_error)),
-            row(headed(tr!(language, "Highest error", "误差上界"), unit), |m| Some(m.greatest_error)),
-            row(tr!(language, "Mean relative error (%)", "平均相对误差 (%)"), |m| m.mape),
-            row(tr!(language, "Largest relative error (%)", "最大相对误差 (%)"), |m| m.worst_percent),
-            row(tr!(language, "Correlation R", "相关系数 R"), |m| m.r),
-            row(tr!(language, "R²", "决定系数 R²"), |m| m.r_squared),
-            row(tr!(language, "Readings", "测值个数"), |m| Some(m.count as f64)),
-            row(tr!(language, "Readings at or near zero", "接近零的测值个数"), |m| Some(m.near_zero as f64)),
-            vec![
-                tr!(language, "Gain over the baseline (%)", "相对基准的提升 (%)").into(),
-                defined(gain, language),
-                Cell::Blank,
-                Cell::Blank,
-            ],
-        ],
+        rows,
     }
 }
 
@@ -173,9 +179,18 @@ pub fn choices(outcome: &Outcome, language: Language) -> Vec<String> {
         let found =
             if found.is_empty() { found } else { tr!(language, " It chose {found}.", "寻优结果：{found}。") };
         let stop = tuning.searched.stop.words(language);
-        tr!(language, "{name} {stop} after {count} evaluations.{found}", "{name}{stop}，共评价 {count} 次。{found}")
+        tr!(
+            language,
+            "Search: {name}. It {stop}, making {count} evaluations.{found}",
+            "寻优算法：{name}，{stop}，共评价 {count} 次。{found}"
+        )
     });
     blend.into_iter().chain(search).collect()
+}
+
+pub(super) fn baseline_name(question: Question, language: Language) -> String {
+    let name = question.baseline_words(language);
+    tr!(language, "{name} (baseline)", "{name}（基准）")
 }
 
 /// A column's name with its unit.
@@ -187,5 +202,5 @@ pub fn headed(name: String, unit: Option<&str>) -> String {
 }
 
 pub(super) fn defined(value: Option<f64>, language: Language) -> Cell {
-    value.map_or_else(|| tr!(language, "undefined", "无定义").into(), Cell::Number)
+    value.map_or_else(|| tr!(language, "n/a", "不适用").into(), Cell::Number)
 }

@@ -60,7 +60,7 @@ test("chosen methods are ranked, and their tables and charts export", async (t) 
 
 test("a method that cannot apply says why", async (t) => {
   const page = await openCompare(t, "pit");
-  await page.getByText("Question, drivers and periods").click();
+  await page.getByText("Question, drivers and first seed").click();
   await type(page, "Test period", "70");
   await page.getByRole("button", { name: "IGWO-KSVR" }).click();
   await page.getByText("Too few readings for 2 wavelet levels").waitFor();

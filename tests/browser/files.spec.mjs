@@ -81,8 +81,7 @@ test("files and sheets are joined by time, and can be taken out again", async (t
   await page.locator("#add-readings").setInputFiles({ name: "survey.xlsx", mimeType: "application/zip", buffer });
   await settled(page);
   assert.deepEqual(await targets(page), ["P1", "G1 本次", "G1 累计", "G2 本次", "G2 累计"]);
-  await button(page, "How it was read").click();
-  await field(page, "File").selectOption("1");
+  await page.getByRole("button", { name: /^Sheets not read: .*Level/i }).click();
   await press(page, page, "Join another sheet");
   assert.equal((await targets(page)).at(-1), "库水位(m)");
   await field(page, "File").selectOption("1");

@@ -95,6 +95,8 @@ test("a limit changes the state, and a typed or pasted plan says when it would b
     .fill(`date\tReservoir level (m)\n${date(HISTORY + 20)}\t99\n${date(HISTORY + 50)}\t80`);
   await button(page, "Use this plan").click();
   await page.getByText(/Reservoir level \(m\) goes outside the range/).waitFor();
+  await button(page, "Report").click();
+  await page.locator(".report .page").getByText(/The forecast reaches the lower alarm limit of 29 m on/).waitFor();
 });
 
 test("a name that looks like markup stays text in the list and the report", async (t) => {

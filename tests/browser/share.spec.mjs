@@ -39,6 +39,19 @@ test("a sample's link gives the same numbers in a fresh profile", async (t) => {
   assert.deepEqual(await faults(receiver, "share"), []);
 });
 
+test("a link to someone else's copy opens when it is pasted", async (t) => {
+  const sender = await site.open(t);
+  await openSample(sender, "pit");
+  const fragment = new URL(await share(sender)).hash;
+  const receiver = await site.open(t);
+  await receiver.getByRole("button", { name: /^Paste/ }).click();
+  await receiver.locator("#pasted").fill(`file:///elsewhere/plumbline.html${fragment}\n`);
+  await button(receiver, "Use these readings").click();
+  await field(receiver, "Method").waitFor();
+  await settled(receiver);
+  assert.equal(await predictions(receiver), await predictions(sender));
+});
+
 test("a lesson's link restores its controls, and holds nothing of the open file", async (t) => {
   const sender = await site.open(t);
   await analyse(sender, READINGS);

@@ -74,7 +74,7 @@ fn a_refusal_exits_with_two_prints_no_table_and_names_the_cause() {
 fn settings_edit_the_chosen_method() {
     let flags = ["--learner", "forest", "--optimiser", "bas", "--iterations", "3", "--range", "ntree=20:20"];
     let ran = plumbline("forecast", Sample::Pit, &flags);
-    assert!(ran.messages.contains("after 10 evaluations") && ran.messages.contains("ntree = 20"), "{}", ran.messages);
+    assert!(ran.messages.contains("making 10 evaluations") && ran.messages.contains("ntree = 20"), "{}", ran.messages);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use plumbline::evaluate::noise::Verdict;
 use plumbline::record::Record;
-use plumbline::study::compare::{Comparison, Leaderboard, Setup, Trial};
+use plumbline::study::compare::{Comparison, Leaderboard, Setup, Standing, Trial};
 use plumbline::study::samples::Sample;
 use plumbline::study::{Method, Preset, Question, Recipe, Study, StudyError, run_alone};
 use plumbline::words::Language;
@@ -29,17 +29,26 @@ fn every_line_up_runs_at_equal_evaluations_on_the_same_readings_with_the_baselin
         assert_eq!((board.standings.len(), board.refused.len()), (comparison.methods.len() + 1, 0), "{paper:?}");
         assert_eq!(board.standings.iter().filter(|standing| standing.method.is_none()).count(), 1);
         for trial in board.standings.iter().flat_map(|standing| &standing.trials) {
-            assert!(trial.searched.as_ref().is_none_or(|searched| searched.evaluations == 36), "{paper:?}");
+            assert!(trial.searched().is_none_or(|searched| searched.evaluations == 36), "{paper:?}");
             assert_eq!(trial.test.len(), 12);
         }
         assert!(board.standings.is_sorted_by_key(|standing| standing.test(|m| Some(m.mae)).unwrap().mean as f32));
 
         let (question, language) = (paper.question(), Language::English);
         let ranking = Ranking { board: &board, question, clock: record.clock, unit: None, language };
-        for sheet in [ranking.leaderboard(), ranking.readings()] {
+        for sheet in [ranking.leaderboard(), ranking.scores(), ranking.readings()] {
             assert!(!sheet.rows.is_empty() && sheet.rows.iter().all(|row| row.len() == sheet.header.len()));
         }
     }
+}
+
+#[test]
+fn a_search_on_levels_is_not_charted_against_searches_on_increments() {
+    let (record, comparison) = line_up(Preset::AcoSvr, 60);
+    let board = rank(&record, &comparison);
+    let on_increments = |standing: &&Standing| matches!(&standing.method, Some(Method::Recipe(it)) if it.increments);
+    assert_eq!(board.rival_searches().len(), 5);
+    assert!(board.rival_searches().iter().all(on_increments));
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use plumbline::files::project::Project;
 use plumbline::record::{Clock, Record, Role, Series};
-use plumbline::study::monitor::{Blind, Bound, Grade, Monitor, Reason, Revision, Signal, State, Update, UpdateError};
+use plumbline::study::monitor::{
+    Blind, Bound, Grade, Monitor, Reason, Revision, Sensor, Signal, State, Update, UpdateError,
+};
 use plumbline::study::samples::Sample;
 use plumbline::study::{Question, Study};
 use plumbline::words::Language;
@@ -79,7 +81,21 @@ fn an_alarm_outlasts_ordinary_readings_and_files_until_it_is_acknowledged() {
     add(&mut project, &week(7, &[0.0; 7]));
     assert_eq!(standing(&project, 0).state(), State::Alarm);
     project.work.monitor.sensors[0].acknowledge(&project.record);
-    assert_eq!(standing(&project, 0).state(), State::WithinLimits);
+    let acknowledged = Reason::Acknowledged { count: 1, time: day(FITTED + 2) };
+    assert_eq!(standing(&project, 0).reasons, [Reason::Within { count: 7 }, acknowledged]);
+}
+
+#[test]
+fn a_reading_at_an_alarm_limit_is_marked_as_an_alarm_and_stands_through_a_refit() {
+    let mut project = at_excesses(&[0.0, 1.5, -0.9, -0.9]);
+    let value = project.record.series[0].values[FITTED + 1];
+    let sensor = &mut project.work.monitor.sensors[0];
+    sensor.limits.set(Grade::Alarm, Bound::Upper, Some(value));
+    let refitted = Sensor::new(&project.record, sensor.study.clone()).in_place_of(sensor);
+    let raised = standing(&project, 0).raised[2];
+    assert_eq!((raised.signal, raised.state()), (Some(Signal::Outside), Some(State::Alarm)));
+    project.work.monitor.sensors[0] = refitted;
+    assert!(matches!(standing(&project, 0).reasons[0], Reason::Limit { time, .. } if time == day(FITTED + 1)));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use plumbline::study::monitor::rehearsal::{Fault, rehearse};
 use plumbline::study::monitor::{Bound, Grade, Limits, PlanError, Unplanned, what_if};
 use plumbline::study::samples::Sample;
 use plumbline::study::{Band, Prediction, Question, Study, run_alone};
+use plumbline::words::Language;
 
 use crate::monitor_site::*;
 
@@ -22,8 +23,28 @@ fn the_band_reaches_a_limit_before_the_forecast_does() {
     limits.set(Grade::Alarm, Bound::Lower, Some(-12.0));
     limits.set(Grade::Alarm, Bound::Upper, Some(5.0));
     limits.set(Grade::Warning, Bound::Rate, Some(0.5));
-    let found: Vec<_> = limits.crossings(Clock::Days, &outlook).iter().map(|at| (at.by_forecast, at.by_band)).collect();
+    let found: Vec<_> =
+        limits.crossings(Clock::Days, None, &outlook).iter().map(|at| (at.by_forecast, at.by_band)).collect();
     assert_eq!(found, [(None, Some(10.0)), (Some(6.0), Some(4.0)), (Some(2.0), None)]);
+}
+
+#[test]
+fn a_limit_is_reached_on_the_day_that_the_line_crosses_it_however_far_apart_the_predictions() {
+    let outlook = [14.0, 28.0].map(|time| Prediction { time, predicted: time, band: Some(Band::around(time, 7.0)) });
+    let mut limits = Limits::default();
+    limits.set(Grade::Alarm, Bound::Upper, Some(15.5));
+    let crossing = limits.crossings(Clock::Days, Some((0.0, 0.0)), &outlook)[0];
+    assert_eq!((crossing.by_forecast, crossing.by_band), (Some(16.0), Some(11.0)));
+}
+
+#[test]
+fn a_warning_beyond_its_alarm_is_pointed_out() {
+    let mut limits = Limits::default();
+    limits.set(Grade::Alarm, Bound::Lower, Some(-10.0));
+    for (warning, is_late) in [(-8.0, false), (-12.0, true)] {
+        limits.set(Grade::Warning, Bound::Lower, Some(warning));
+        assert_eq!(limits.doubt(Language::English).is_some(), is_late);
+    }
 }
 
 #[test]

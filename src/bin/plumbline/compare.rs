@@ -35,6 +35,9 @@ pub struct Compare {
     /// Print each held-out reading's errors instead of the leaderboard
     #[arg(long)]
     held_out: bool,
+    /// Print every metric and the chosen parameters instead of the leaderboard
+    #[arg(long, conflicts_with = "held_out")]
+    scores: bool,
     #[command(flatten)]
     subject: Subject,
     #[command(flatten, next_help_heading = "Reading")]
@@ -61,7 +64,12 @@ impl Compare {
         for line in [ranking.conclusion()].into_iter().chain(ranking.refusals()) {
             eprintln!("{line}");
         }
-        Ok(if self.held_out { ranking.readings() } else { ranking.leaderboard() }.to_csv(CsvFor::Pipe))
+        let table = match (self.held_out, self.scores) {
+            (true, _) => ranking.readings(),
+            (_, true) => ranking.scores(),
+            _ => ranking.leaderboard(),
+        };
+        Ok(table.to_csv(CsvFor::Pipe))
     }
 
     fn comparison(&self, study: &Study, language: Language) -> Result<Comparison, String> {

@@ -45,7 +45,7 @@ impl Standing {
 
     /// A metric of the held-out readings over the seeds.
     pub fn test(&self, metric: impl Fn(Metrics) -> Option<f64>) -> Option<Spread> {
-        self.over_seeds(|trial| metric(Metrics::of(trial.test.iter().map(|t| (t.prediction.predicted, t.observed)))?))
+        self.over_seeds(|trial| metric(trial.metrics()?))
     }
 
     fn errors(&self) -> Vec<f64> {
@@ -107,6 +107,17 @@ impl Leaderboard {
         }
         Leaderboard { standings, refused }
     }
+
+    /// The largest group of searches that score the same inputs in the same way, whose fitness can be compared.
+    pub fn rival_searches(&self) -> Vec<&Standing> {
+        let scoring = |standing: &Standing| match &standing.method {
+            Some(Method::Recipe(it)) => Some((it.lags, it.increments, it.wavelet_levels, it.factors, it.fitness)),
+            _ => None,
+        };
+        let searches = || self.standings.iter().filter(|standing| standing.typical().tuning.is_some());
+        let group = |one: &Standing| searches().filter(|other| scoring(other) == scoring(one)).collect();
+        searches().rev().map(group).max_by_key(Vec::len).unwrap_or_default()
+    }
 }
 
 /// Methods may skip different held-out readings, as when one needs a longer run of a driver.
@@ -125,6 +136,6 @@ fn baseline_of(standing: &Standing) -> Standing {
         ..*tested
     };
     let test = standing.trials[0].test.iter().map(as_baseline).collect();
-    let trial = Trial { test, future: vec![], training: None, searched: None, seconds: 0.0 };
+    let trial = Trial { test, future: vec![], training: None, tuning: None, seconds: 0.0 };
     Standing { method: None, trials: vec![trial], verdict: None }
 }

@@ -7,6 +7,7 @@ pub use leaderboard::{Leaderboard, Spread, Standing};
 use serde::{Deserialize, Serialize};
 
 use super::limits::Setting;
+use super::tune::Tuning;
 use super::{Method, Outcome, Prediction, Preset, Study, StudyError, Tested, catalogue};
 use crate::evaluate::metrics::Metrics;
 use crate::model::LearnerKind;
@@ -75,7 +76,7 @@ pub struct Trial {
     pub test: Vec<Tested>,
     pub future: Vec<Prediction>,
     pub training: Option<Metrics>,
-    pub searched: Option<Searched>,
+    pub tuning: Option<Tuning>,
     /// Measured by the caller, since the engine has no clock.
     pub seconds: f64,
 }
@@ -83,8 +84,16 @@ pub struct Trial {
 impl Trial {
     pub fn new(outcome: Outcome, seconds: f64) -> Trial {
         let training = outcome.scores.and_then(|scores| scores.training);
-        let searched = outcome.tuning.map(|tuning| tuning.searched);
-        Trial { test: outcome.test, future: outcome.future, training, searched, seconds }
+        Trial { test: outcome.test, future: outcome.future, training, tuning: outcome.tuning, seconds }
+    }
+
+    pub fn searched(&self) -> Option<&Searched> {
+        Some(&self.tuning.as_ref()?.searched)
+    }
+
+    /// On the held-out readings.
+    pub fn metrics(&self) -> Option<Metrics> {
+        Metrics::of(self.test.iter().map(|tested| (tested.prediction.predicted, tested.observed)))
     }
 
     fn losses(&self) -> Vec<f64> {

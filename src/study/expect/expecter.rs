@@ -8,7 +8,7 @@ use super::rows::{Layout, Rows};
 use super::spread::Spread;
 use crate::model::{Matrix, add_scaled};
 use crate::prepare::driver::Driver;
-use crate::record::{Clock, Series};
+use crate::record::{Clock, Role, Series};
 use crate::study::limits::Setting;
 use crate::study::{Band, Prediction, Unanswered};
 
@@ -66,6 +66,12 @@ impl Expecter {
             FittedRange { driver: driver.clone(), low, high }
         };
         self.drivers.iter().enumerate().map(range).collect()
+    }
+
+    /// The time over which this driver is totalled, if it is rain.
+    pub fn totalled_over(&self, driver: &str) -> Option<f64> {
+        let place = self.drivers.iter().position(|name| name == driver)?;
+        (self.layout.roles[place] == Role::Rain).then_some(self.layout.step)
     }
 
     /// The time of the last reading that it learnt from.

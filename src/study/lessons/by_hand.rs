@@ -18,7 +18,8 @@ pub const YEAR: f64 = 365.0;
 const READINGS: usize = 40;
 /// The instrument's standard error, in millimetres: no model can do better than this on new readings.
 pub const NOISE: f64 = 0.4;
-const MISREADING: f64 = 4.0;
+/// The gross error in one of this year's readings, in millimetres.
+pub const MISREADING: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -6,6 +6,7 @@
 mod judge;
 mod plan;
 pub mod rehearsal;
+mod review;
 mod rules;
 mod standing;
 mod thresholds;
@@ -14,7 +15,7 @@ mod update;
 pub use judge::{Blind, Expectation, Judged, Judgement, judge};
 pub use plan::{PlanError, Response, Unplanned, what_if};
 pub use rules::{Habit, Signal};
-pub use standing::{Reason, Standing, State};
+pub use standing::{Raised, Reason, Standing, State};
 pub use thresholds::{Bound, Crossing, Grade, Limit, Limits};
 pub use update::{Revision, Update, UpdateError};
 
@@ -57,8 +58,10 @@ impl Sensor {
     }
 
     /// This newly fitted sensor, with what does not depend on the model taken over from the `old` one.
+    /// So an alarm limit that was reached still stands after a refit.
     pub fn in_place_of(&self, old: &Sensor) -> Sensor {
-        Sensor { limits: old.limits.clone(), missing: old.missing, ..self.clone() }
+        let acknowledged_until = old.acknowledged_until.min(self.acknowledged_until);
+        Sensor { limits: old.limits.clone(), acknowledged_until, missing: old.missing, ..self.clone() }
     }
 
     pub fn name(&self) -> &str {

@@ -3,16 +3,12 @@
 use std::cmp::Ordering;
 
 use super::judge::split;
+use super::review::{Review, rate_at};
 use super::{Blind, Crossing, Expectation, Fit, Grade, Habit, Judged, Judgement, Limit, Sensor, Signal};
 use crate::evaluate::diagnose::{Acceleration, acceleration};
 use crate::order::Order;
 use crate::record::{Clock, DAY, Record, Series, Step};
 use crate::study::{Question, StudyError};
-
-/// A sensor is stale once this many of its usual intervals have passed: it has then missed two readings.
-const STALE_INTERVALS: f64 = 2.5;
-/// A sensor is stuck once it has repeated one value this often, and twice as often as it ever did before the fit.
-const STUCK_READINGS: usize = 8;
 
 /// Worst first. Only the last says that all is as it should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,11 +68,31 @@ pub enum Reason {
         count: usize,
         first: f64,
     },
+    /// A remark that changes no state: this many readings were in alarm, the last at `time`, and were acknowledged.
+    Acknowledged {
+        count: usize,
+        time: f64,
+    },
     Waiting,
     /// This many new readings were judged, and nothing was found.
     Within {
         count: usize,
     },
+}
+
+/// What one reading raised: by the model's rules, and the gravest of the user's limits that it reached.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Raised {
+    pub signal: Option<Signal>,
+    pub limit: Option<Limit>,
+}
+
+impl Raised {
+    /// Alarm, watch, or neither.
+    pub fn state(&self) -> Option<State> {
+        let alarms = [self.signal.map(Signal::is_alarm), self.limit.map(|limit| limit.grade == Grade::Alarm)];
+        alarms.into_iter().flatten().max().map(|is_alarm| if is_alarm { State::Alarm } else { State::Watch })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +109,7 @@ pub struct Standing {
     /// What the model says of the latest reading.
     pub expected: Option<Expectation>,
     /// One for each judged reading.
-    pub signals: Vec<Option<Signal>>,
+    pub raised: Vec<Raised>,
     pub crossings: Vec<Crossing>,
 }
 
@@ -121,7 +137,7 @@ impl Reason {
             }
             Reason::OutsideRange { .. } => State::OutsideRange,
             Reason::Waiting => State::Waiting,
-            Reason::Within { .. } | Reason::Mended { .. } => State::WithinLimits,
+            Reason::Within { .. } | Reason::Mended { .. } | Reason::Acknowledged { .. } => State::WithinLimits,
         }
     }
 }
@@ -135,7 +151,7 @@ impl Standing {
         let review = Review { sensor, series, clock, last: latest.map_or(f64::MAX, |(time, _)| time) };
         let signals = fit.as_ref().map_or(vec![], |outcome| Habit::of(outcome).signals(&judgement.readings));
         let mut reasons: Vec<Reason> = sensor.limits.iter().filter_map(|limit| review.limit(limit)).collect();
-        reasons.extend([true, false].into_iter().filter_map(|alarms| review.model(judgement, &signals, alarms)));
+        reasons.extend([true, false].into_iter().find_map(|alarms| review.model(judgement, &signals, alarms)));
         reasons.extend(review.silence(as_of));
         reasons.extend(review.stuck());
         let is_ahead = clock == Clock::Calendar && sensor.fitted_until > as_of + DAY;
@@ -162,6 +178,9 @@ impl Standing {
                 first,
             }));
         }
+        let raise = |(judged, signal): (&Judged, _)| Raised { signal, limit: review.gravest_limit(judged.time) };
+        let raised: Vec<Raised> = judgement.readings.iter().zip(signals).map(raise).collect();
+        reasons.extend(review.acknowledged(judgement, &raised));
         reasons.order_by_key(Reason::state);
         let judged = judgement.readings.last().filter(|judged| judged.time == review.last);
         Standing {
@@ -172,8 +191,8 @@ impl Standing {
             latest,
             rate: series.len().checked_sub(1).and_then(|last| rate_at(series, last)),
             expected: judged.and_then(|judged| judged.expected.clone().ok()),
-            signals,
-            crossings: sensor.limits.crossings(clock, &judgement.outlook),
+            raised,
+            crossings: sensor.limits.crossings(clock, latest, &judgement.outlook),
         }
     }
 
@@ -187,7 +206,7 @@ impl Standing {
             latest: None,
             rate: None,
             expected: None,
-            signals: vec![],
+            raised: vec![],
             crossings: vec![],
         }
     }
@@ -213,91 +232,5 @@ impl Standing {
         });
         let latest = || Some(self.expected.as_ref()?.excess(self.latest?.1));
         raised.or_else(latest).map_or(0.0, f64::abs)
-    }
-}
-
-fn rate_at(series: &Series, index: usize) -> Option<f64> {
-    Some(series.rate(index.checked_sub(1)?, index))
-}
-
-/// The length of each stretch of equal values.
-fn repeats(values: &[f64]) -> impl DoubleEndedIterator<Item = usize> {
-    values.chunk_by(|a, b| a == b).map(<[f64]>::len)
-}
-
-/// One sensor's readings under review.
-struct Review<'a> {
-    sensor: &'a Sensor,
-    series: &'a Series,
-    clock: Clock,
-    last: f64,
-}
-
-impl Review<'_> {
-    /// An alarm stands until it is acknowledged; anything milder lapses with the next file. The latest reading
-    /// always counts.
-    fn counts(&self, time: f64, is_alarm: bool) -> bool {
-        time == self.last || time > self.sensor.acknowledged_until && (is_alarm || time > self.sensor.new_after)
-    }
-
-    fn limit(&self, limit: Limit) -> Option<Reason> {
-        let Series { times, values, .. } = self.series;
-        // The step onto a new datum is no movement.
-        let rate =
-            |i: usize| rate_at(self.series, i).filter(|_| !self.sensor.study.cleaning.resets.contains(&times[i]));
-        let open = (0..times.len()).rev().take_while(|&i| self.counts(times[i], limit.grade == Grade::Alarm));
-        let mut reached = open.filter(|&i| limit.is_reached(self.clock, values[i], rate(i)));
-        let i = reached.next()?;
-        Some(Reason::Limit { limit, time: times[i], value: values[i], rate: rate(i), count: 1 + reached.count() })
-    }
-
-    fn model(&self, judgement: &Judgement, signals: &[Option<Signal>], alarms: bool) -> Option<Reason> {
-        let open = |judged: &Judged| judged.time > self.sensor.fitted_until && self.counts(judged.time, alarms);
-        let raised = judgement.readings.iter().zip(signals).filter_map(|(judged, signal)| Some((judged, (*signal)?)));
-        let raised: Vec<_> = raised.filter(|(judged, signal)| signal.is_alarm() == alarms && open(judged)).collect();
-        let size = |judged: &Judged| judged.excess().map_or(0.0, f64::abs);
-        let &(judged, signal) = raised.iter().max_by(|a, b| size(a.0).total_cmp(&size(b.0)))?;
-        Some(Reason::Model { signal, judged: judged.clone(), first: raised[0].0.time, count: raised.len() })
-    }
-
-    fn silence(&self, as_of: f64) -> Option<Reason> {
-        if self.series.is_empty() {
-            return Some(Reason::NoReadings);
-        }
-        // A reading mistyped into the future must not keep a sensor fresh. A day allows for time zones.
-        let known = &self.series.times[..self.series.count_until(as_of + self.clock.day().unwrap_or(0.0))];
-        let step = Step::usual(self.clock, known);
-        let silent = known.last().filter(|&&since| step.between(since, as_of) > STALE_INTERVALS);
-        silent.map(|&since| Reason::Silent { since, step }).or(self.sensor.missing.then_some(Reason::Missing))
-    }
-
-    fn stuck(&self) -> Option<Reason> {
-        let count = repeats(&self.series.values).next_back().filter(|_| self.last > self.sensor.fitted_until)?;
-        let fitted = &self.series.values[..self.series.count_until(self.sensor.fitted_until)];
-        let longest = repeats(fitted).max()?;
-        (count >= STUCK_READINGS.max(2 * longest) && longest < fitted.len()).then_some(Reason::Stuck { count })
-    }
-
-    /// The new readings that the model could not judge, and those that it judged beyond its experience.
-    fn blind_spots(&self, judgement: &Judgement) -> Vec<Reason> {
-        let after = self.series.count_until(self.sensor.fitted_until);
-        let (mut blind, mut unjudged, mut drivers, mut outside) = (None, 0, Vec::<String>::new(), 0);
-        // A reading that was never judged may hide an alarm, so it stands as long as one would.
-        for &time in self.series.times[after..].iter().filter(|&&time| self.counts(time, true)) {
-            let judged = judgement.readings.binary_search_by(|judged| judged.time.total_cmp(&time));
-            match judged.map_or(&Err(Blind::NoNumber), |i| &judgement.readings[i].expected) {
-                Err(why) => (blind, unjudged) = (Some(why.clone()), unjudged + 1),
-                Ok(expected) if self.counts(time, false) && !expected.outside.is_empty() => {
-                    outside += 1;
-                    drivers.extend(expected.outside.iter().cloned());
-                }
-                Ok(_) => {}
-            }
-        }
-        drivers.order_by(Ord::cmp);
-        drivers.dedup();
-        let never = judgement.readings.iter().any(|judged| judged.expected == Err(Blind::NoBand));
-        let blind = blind.or(never.then_some(Blind::NoBand)).map(|why| Reason::Unjudged { why, count: unjudged });
-        blind.into_iter().chain((outside > 0).then_some(Reason::OutsideRange { drivers, count: outside })).collect()
     }
 }

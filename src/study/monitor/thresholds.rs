@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::order::Order;
 use crate::record::Clock;
-use crate::study::Prediction;
+use crate::study::{Band, Prediction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Grade {
@@ -31,7 +31,7 @@ pub struct Limit {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Limits(Vec<Limit>);
 
-/// The first predicted times at which a limit is reached.
+/// When a limit is first reached. A value runs straight between predictions, which may be weeks apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Crossing {
     pub limit: Limit,
@@ -60,6 +60,16 @@ impl Limit {
             }
         }
     }
+
+    /// The first whole day, or period, at which a line from `start` has reached this limit on the value.
+    fn first_reached(&self, clock: Clock, start: Option<(f64, f64)>, line: &[(f64, f64)]) -> Option<f64> {
+        let is_reached = |&(_, value): &(f64, f64)| self.is_reached(clock, value, None);
+        let first = line.iter().position(is_reached)?;
+        let ((time, value), unit) = (line[first], clock.day().unwrap_or(1.0));
+        let before = line[..first].last().copied().or(start).filter(|point| !is_reached(point) && point.0 < time);
+        let crossed = before.map_or(time, |(then, was)| then + (time - then) * (self.value - was) / (value - was));
+        Some(((crossed / unit).ceil() * unit).min(time))
+    }
 }
 
 impl Limits {
@@ -83,17 +93,19 @@ impl Limits {
         self.0.order_by_key(|limit| (limit.grade, limit.bound));
     }
 
-    /// The limits that these predictions, or their band, would reach.
-    pub fn crossings(&self, clock: Clock, outlook: &[Prediction]) -> Vec<Crossing> {
+    /// The limits that these predictions, or their band, would reach on the way from the `latest` reading.
+    pub fn crossings(&self, clock: Clock, latest: Option<(f64, f64)>, outlook: &[Prediction]) -> Vec<Crossing> {
         let rate = |i: usize| {
             let (before, now) = (outlook.get(i.checked_sub(1)?)?, outlook[i]);
             Some((now.predicted - before.predicted) / (now.time - before.time))
         };
         let crossing = |limit: Limit| {
-            let forecast = (0..outlook.len()).find(|&i| limit.is_reached(clock, outlook[i].predicted, rate(i)));
-            let edges = |prediction: &Prediction| prediction.band.into_iter().flat_map(|band| [band.lower, band.upper]);
-            let band = outlook.iter().find(|at| edges(at).any(|edge| limit.is_reached(clock, edge, None)));
-            let (by_forecast, by_band) = (forecast.map(|i| outlook[i].time), band.map(|at| at.time));
+            let edge = |band: Band| if limit.bound == Bound::Upper { band.upper } else { band.lower };
+            let middle = outlook.iter().map(|at| (at.time, at.predicted)).collect();
+            let edges = outlook.iter().filter_map(|at| Some((at.time, edge(at.band?)))).collect();
+            let [by_value, by_band] = [middle, edges].map(|line: Vec<_>| limit.first_reached(clock, latest, &line));
+            let by_rate = (0..outlook.len()).find(|&i| limit.is_reached(clock, f64::NAN, rate(i)));
+            let by_forecast = by_value.or(by_rate.map(|i| outlook[i].time));
             by_forecast.or(by_band).map(|_| Crossing { limit, by_forecast, by_band })
         };
         self.iter().filter_map(crossing).collect()

@@ -6,7 +6,7 @@ mod update;
 
 use super::{Language, moment, number_within, rate, reading, with_unit};
 use crate::record::Clock;
-use crate::study::monitor::{Bound, Crossing, Expectation, Grade, Limit, Standing, State};
+use crate::study::monitor::{Bound, Crossing, Expectation, Grade, Limit, Limits, Standing, State};
 use crate::tr;
 
 impl State {
@@ -115,6 +115,23 @@ impl Crossing {
                 )
             }
         }
+    }
+}
+
+impl Limits {
+    /// A caution if a warning limit lies at or beyond its alarm limit, and so would give no warning.
+    pub fn doubt(&self, language: Language) -> Option<String> {
+        let is_late = |bound: Bound| {
+            let both = self.get(Grade::Warning, bound).zip(self.get(Grade::Alarm, bound));
+            both.is_some_and(|(warning, alarm)| if bound == Bound::Lower { warning <= alarm } else { warning >= alarm })
+        };
+        Bound::ALL.into_iter().any(is_late).then(|| {
+            tr!(
+                language,
+                "A warning limit lies at or beyond its alarm limit, so the alarm would come with no warning.",
+                "预警值达到或超过了相应的报警值，报警之前将不会有预警。"
+            )
+        })
     }
 }
 

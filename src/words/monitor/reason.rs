@@ -102,6 +102,14 @@ impl Reason {
                     "{driver} 有 {count} 处尖峰或短时缺测已按前后测值插补，第一处在 {first}。"
                 )
             }
+            Reason::Acknowledged { count, time } => {
+                let (count, when) = (readings(*count, language), when(*time));
+                tr!(
+                    language,
+                    "Acknowledged: {count} in alarm, the last {when}.",
+                    "已确认 {count}的报警，最后一次{when}。"
+                )
+            }
             Reason::Waiting => {
                 tr!(language, "Nothing has been read since the model was fitted.", "模型拟合之后还没有新的测值。")
             }

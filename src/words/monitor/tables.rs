@@ -2,8 +2,10 @@
 
 use crate::files::{Cell, Sheet};
 use crate::record::Clock;
-use crate::study::monitor::{Fit, Judgement, Revision, Sensor, Standing, State};
+use crate::study::Prediction;
+use crate::study::monitor::{Fit, Judgement, Response, Revision, Sensor, Standing, State};
 use crate::tr;
+use crate::words::tables::prediction_cells;
 use crate::words::{Language, list};
 
 /// One row for each sensor. Scripts rely on these column names and on the states' ids, in every language.
@@ -37,11 +39,14 @@ pub fn judged<'a>(sensors: impl IntoIterator<Item = (&'a Standing, &'a Judgement
             let finding = finding.map_or(Cell::Blank, Cell::from);
             rows.push(start.into_iter().chain(numbers.map(Cell::from)).chain([finding]).collect());
         };
-        for (judged, signal) in judgement.readings.iter().zip(&standing.signals).skip(1) {
+        for (judged, raised) in judgement.readings.iter().zip(&standing.raised).skip(1) {
             let at = judged.expected.as_ref().ok();
             let model = [at.map(|at| at.predicted), at.map(|at| at.band.lower), at.map(|at| at.band.upper)];
             let blind = at.is_none().then(|| State::NotJudged.words(language));
-            let finding = signal.map(|signal| signal.words(language)).or(blind);
+            let limit = raised.limit.map(|limit| limit.words(standing.clock, standing.unit.as_deref(), language));
+            let limit = limit.map(|limit| tr!(language, "Reached the {limit}", "达到{limit}"));
+            let found = limit.into_iter().chain(raised.signal.map(|signal| signal.words(language)).or(blind));
+            let finding = Some(found.collect::<Vec<_>>().join("; ")).filter(|finding| !finding.is_empty());
             row(judged.time, [Some(judged.value), model[0], model[1], model[2]], finding);
         }
         for ahead in &judgement.outlook {
@@ -53,6 +58,43 @@ pub fn judged<'a>(sensors: impl IntoIterator<Item = (&'a Standing, &'a Judgement
     Sheet {
         name: tr!(language, "Readings and outlook", "测值与预测"), header: header.map(String::from).into(), rows
     }
+}
+
+/// Each sensor's response to the plan.
+pub fn planned<'a>(
+    clock: Clock,
+    responses: impl Iterator<Item = (&'a str, &'a Response)>,
+    language: Language,
+) -> Sheet {
+    let rows = responses.flat_map(|(name, response)| {
+        let row = move |at: &Prediction| [vec![name.into()], prediction_cells(clock, at.time, Some(*at))].concat();
+        response.predictions.iter().map(row)
+    });
+    let header = ["sensor", "time", "expected", "lower", "upper"].map(String::from).into();
+    Sheet { name: tr!(language, "What if", "工况推演"), header, rows: rows.collect() }
+}
+
+/// One of the tables above for people: its fixed column names and its states in the reader's own words.
+pub fn worded(mut sheet: Sheet, clock: Clock, language: Language) -> Sheet {
+    for (column, name) in sheet.header.iter_mut().enumerate() {
+        for cell in sheet.rows.iter_mut().map(|row| &mut row[column]).filter(|_| name == "state") {
+            let state = State::ALL.into_iter().find(|state| *cell == state.id().into());
+            *cell = state.map_or(Cell::Blank, |state| state.words(language).into());
+        }
+        *name = match name.as_str() {
+            "sensor" => tr!(language, "Sensor", "测点"),
+            "state" => tr!(language, "State", "状态"),
+            "time" => tr!(language, "Time", "时间"),
+            "value" => tr!(language, "Reading", "测值"),
+            "unit" => tr!(language, "Unit", "单位"),
+            "rate" => tr!(language, "Change", "变化量") + &super::per_day(clock, language),
+            "expected" => tr!(language, "Expected", "模型值"),
+            "lower" => tr!(language, "Lower", "下限"),
+            "upper" => tr!(language, "Upper", "上限"),
+            _ => tr!(language, "Finding", "情况"),
+        };
+    }
+    sheet
 }
 
 /// Each sensor's model, with its score beside the baseline's, and the user's limits.
@@ -72,6 +114,7 @@ pub fn models<'a>(clock: Clock, sensors: impl IntoIterator<Item = (&'a Sensor, &
             outcome.map_or(Cell::Blank, |_| Cell::Time(clock, sensor.fitted_until)),
             scores.map(|scores| scores.test.mae).into(),
             scores.map(|scores| scores.baseline.mae).into(),
+            unit.map_or(Cell::Blank, Cell::from),
             verdict.into(),
             list(sensor.limits.iter().map(|limit| limit.words(clock, unit, language)), language).into(),
             study.seed.to_string().into(),
@@ -86,6 +129,7 @@ pub fn models<'a>(clock: Clock, sensors: impl IntoIterator<Item = (&'a Sensor, &
             tr!(language, "Fitted until", "拟合截至"),
             tr!(language, "Held-out error", "检验误差"),
             tr!(language, "Baseline's error", "基准误差"),
+            tr!(language, "Unit", "单位"),
             tr!(language, "Against the baseline", "与基准相比"),
             tr!(language, "Limits", "限值"),
             tr!(language, "Seed", "随机种子"),
@@ -96,7 +140,7 @@ pub fn models<'a>(clock: Clock, sensors: impl IntoIterator<Item = (&'a Sensor, &
 
 /// [`models`] without the drivers, limits and seeds, which a report gives elsewhere.
 pub fn in_brief(mut models: Sheet) -> Sheet {
-    for column in [8, 7, 2] {
+    for column in [9, 8, 2] {
         models.header.remove(column);
         models.rows.iter_mut().for_each(|row| drop(row.remove(column)));
     }

@@ -18,15 +18,30 @@ use crate::storage::Storage;
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 pub fn export(app: App, subject: Subject) {
-    let (name, sheets) = untrack(|| sheets(app, subject, app.language.get()));
-    let writer = Structure::of(app).reader;
+    let (structure, language) = (Structure::of(app), app.language.get_untracked());
+    let (name, mut sheets) = untrack(|| sheets(app, subject, language));
+    let writer = structure.reader;
     spawn_local(async move {
+        if subject == Subject::Structure {
+            sheets.extend(responses(structure, language).await);
+        }
         match writer.ask(WriteWorkbook(sheets)).await {
             Ok(bytes) => download(&format!("{name}.xlsx"), XLSX, &bytes),
             Err(failure) => app.notice.set(Some(failure.into())),
         }
         writer.rest();
     });
+}
+
+/// Every sensor's response to the plan, if there is one.
+async fn responses(structure: Structure, language: Language) -> Option<Sheet> {
+    let (clock, entries) = untrack(|| (structure.app.record.get().clock, structure.worst_first()));
+    let mut responses = vec![];
+    for entry in &entries {
+        responses.extend(structure.response(entry).await.and_then(Result::ok).map(|it| (entry.sensor.name(), it)));
+    }
+    let sheet = monitor::tables::planned(clock, responses.iter().map(|(name, it)| (*name, &**it)), language);
+    (!sheet.rows.is_empty()).then(|| monitor::tables::worded(sheet, clock, language))
 }
 
 fn sheets(app: App, subject: Subject, language: Language) -> (String, Vec<Sheet>) {
@@ -40,7 +55,10 @@ fn sheets(app: App, subject: Subject, language: Language) -> (String, Vec<Sheet>
             ));
             let tables = [tables::held_out, tables::scores, tables::checks, tables::cleaning_log]
                 .map(|table| table(outcome, language));
-            (outcome.study.target.clone(), std::iter::once(tables::predictions(outcome)).chain(tables).collect())
+            (
+                outcome.study.target.clone(),
+                std::iter::once(tables::named_predictions(outcome, language)).chain(tables).collect(),
+            )
         }
         _ => (Storage::of(app).name.get(), of_structure(app, language)),
     };
@@ -63,9 +81,10 @@ fn of_structure(app: App, language: Language) -> Vec<Sheet> {
         }
         all
     };
+    let worded = |sheet| monitor::tables::worded(sheet, clock, language);
     let sheets = [
-        monitor::tables::states(entries.iter().map(|entry| &entry.standing), language),
-        monitor::tables::judged(entries.iter().map(|entry| (&entry.standing, &*entry.judgement)), language),
+        worded(monitor::tables::states(entries.iter().map(|entry| &entry.standing), language)),
+        worded(monitor::tables::judged(entries.iter().map(|entry| (&entry.standing, &*entry.judgement)), language)),
         monitor::tables::models(clock, entries.iter().map(|entry| (&entry.sensor, &*entry.fit)), language),
         of_all(tables::checks),
         of_all(tables::cleaning_log),

@@ -130,6 +130,10 @@ impl Frame {
         let top = down + LINE / 2.0 + 6.0;
         let bottom = (self.size.1 - if chart.x.label.is_empty() { 24.0 } else { 42.0 }).max(top + 10.0);
         self.y_ticks = ticks(&chart.y.scale, self.y.extent(), (((bottom - top) / 36.0) as usize).max(4));
+        // One number alone gives no scale.
+        if self.y_ticks.len() < 2 {
+            self.y_ticks = ticks(&chart.y.scale, self.y.extent(), 6);
+        }
         let left = (widest(&self.y_ticks) + 12.0).max(GUTTER).ceil();
         self.plot = Rect { left, top, right: right.max(left + 10.0), bottom };
         let room = if matches!(chart.x.scale, Scale::Time(_)) { 76.0 } else { 60.0 };

@@ -52,12 +52,13 @@ fn gap(time: f64) -> Prediction {
 }
 
 /// The held-out predictions. Forecasts of several steps from different origins are not joined to each other.
-fn test_runs(outcome: &Outcome) -> Vec<Prediction> {
-    let runs = outcome.test.chunk_by(|a, b| a.origin == b.origin);
-    let has_long_runs = runs.clone().count() * 2 <= outcome.test.len();
+pub fn test_runs(test: &[Tested]) -> Vec<Tested> {
+    let runs = test.chunk_by(|a, b| a.origin == b.origin);
+    let has_long_runs = runs.clone().count() * 2 <= test.len();
     let run = |run: &[Tested]| {
-        let end = run.last().filter(|_| has_long_runs).map(|tested| gap(tested.prediction.time));
-        run.iter().map(|tested| tested.prediction).chain(end).collect::<Vec<_>>()
+        let end = run.last().filter(|_| has_long_runs);
+        let end = end.map(|&tested| Tested { prediction: gap(tested.prediction.time), ..tested });
+        run.iter().copied().chain(end).collect::<Vec<_>>()
     };
     runs.flat_map(run).collect()
 }
@@ -90,8 +91,8 @@ pub fn readings(clock: Clock, raw: &Series, language: Language) -> Chart {
 /// Readings, fit, test period, and the forecast with its band.
 pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
     let point = |prediction: Prediction| (prediction.time, prediction.predicted);
-    let (tested, readings) = (test_runs(outcome), used_readings(raw, outcome));
-    let tested = || tested.iter().copied();
+    let (tested, readings) = (test_runs(&outcome.test), used_readings(raw, outcome));
+    let tested = || tested.iter().map(|tested| tested.prediction);
     // No line or band may cross a time that got no number.
     let mut future: Vec<Prediction> = outcome.unanswered.iter().map(|unanswered| gap(unanswered.time)).collect();
     future.extend(&outcome.future);
@@ -105,7 +106,7 @@ pub fn hero(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
     let future_stroke = if future.len() <= 60 { Stroke::Marked(Marker::Dot) } else { Stroke::Solid };
     let mut layers = vec![
         test_period(tr!(language, "Test period", "检验期"), outcome),
-        band(tr!(language, "Test band", "检验区间"), TESTED, tested()),
+        band(tr!(language, "Test band", "检验期 95% 区间"), TESTED, tested()),
         band(tr!(language, "95% band", "95% 区间"), Ink::Accent, future.iter().copied()),
         Layer::line(tr!(language, "Fit", "拟合值"), Ink::Nth(5), Stroke::Solid, outcome.fitted.clone()),
         Layer::line(tr!(language, "Test prediction", "检验预测"), TESTED, Stroke::Solid, tested().map(point).collect()),
@@ -136,6 +137,10 @@ pub fn residuals(raw: &Series, outcome: &Outcome, language: Language) -> Chart {
     Chart::new(time_axis(outcome.clock, language).over(time_extent(raw, outcome)), Axis::linear(label), layers)
 }
 
+pub fn fitness_name(language: Language) -> String {
+    tr!(language, "Fitness (validation error)", "适应度（验证误差）")
+}
+
 /// The corners of a search's best score, which holds until the next improvement.
 pub fn staircase(curve: &[(usize, f64)]) -> Vec<Point> {
     let corners =
@@ -150,7 +155,7 @@ pub fn staircase(curve: &[(usize, f64)]) -> Vec<Point> {
 pub fn convergence(curve: &[(usize, f64)], total: usize, language: Language) -> Chart {
     let is_wide = curve.first().zip(curve.last()).is_some_and(|(first, last)| last.1 > 0.0 && first.1 > 10.0 * last.1);
     let x = Axis::new(tr!(language, "Evaluations", "评价次数"), Scale::Log).over((1.0, total as f64));
-    let y = Axis::new(tr!(language, "Validation error", "验证误差"), if is_wide { Scale::Log } else { Scale::Linear });
+    let y = Axis::new(fitness_name(language), if is_wide { Scale::Log } else { Scale::Linear });
     Chart::new(
         x,
         y,

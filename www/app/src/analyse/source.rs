@@ -15,7 +15,9 @@ pub fn view(app: App) -> AnyView {
     let name = text(move |language| match app.sample.get() {
         Some(sample) => sample.words(language),
         None if app.files.read().is_empty() => Storage::of(app).name.get(),
-        None => app.files.with(|files| list(files.iter().map(|file| &file.name), language)),
+        None => {
+            app.files.with(|files| list(files.chunk_by(|a, b| a.name == b.name).map(|same| &same[0].name), language))
+        }
     });
     let size = text(move |language| {
         let record = app.record.get();

@@ -6,7 +6,7 @@ mod marks;
 pub use list::view as list;
 pub use marks::layers;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -24,7 +24,7 @@ use crate::widgets::{button, button_if, keyed};
 #[derive(Default)]
 struct History {
     record: Arc<Record>,
-    by_target: BTreeMap<String, Vec<Cleaning>>,
+    by_target: HashMap<String, Vec<Cleaning>>,
 }
 
 #[derive(Clone, Copy)]

@@ -72,13 +72,14 @@ pub fn settings(app: App, compare: Compare) -> AnyView {
         move || setup.with(|setup| setup.budget.map(|budget| budget as f64)),
         move |budget| setup.update(|setup| setup.budget = budget.map(|budget| budget as usize)),
     );
-    let data = (settings::question(app), settings::drivers(app), settings::periods(app), settings::seed(app));
+    let data = (settings::question(app), settings::drivers(app), settings::seed(app));
     view! {
         {settings::target(app)}
         {paper}
         {keyed(move || question.get(), move |question| methods(compare, question))}
+        {settings::periods(app)}
         <div class="pair">{seeds}{budget}</div>
-        {fold(t("Question, drivers and periods", "问题、影响因子与时段"), false, data.into_any())}
+        {fold(t("Question, drivers and first seed", "分析类型、影响因子与起始种子"), false, data.into_any())}
     }
     .into_any()
 }

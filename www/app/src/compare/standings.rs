@@ -82,6 +82,9 @@ fn result(app: App, compare: Compare, compared: Arc<Compared>, tab: RwSignal<&'s
         chart("predictions", t("Predictions", "预测对比"), charts::predictions),
         chart("residuals", t("Residuals", "残差"), charts::residuals),
         chart("convergence", t("Convergence", "收敛曲线"), charts::convergence),
+        Tab::new("scores", t("Scores and parameters", "评分与参数"), move || {
+            table(move |language| compared.read_value().ranking(language).scores())
+        }),
         Tab::new("readings", t("Errors by reading", "逐点误差"), move || {
             table(move |language| compared.read_value().ranking(language).readings())
         }),

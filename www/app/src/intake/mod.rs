@@ -10,6 +10,7 @@ pub use welcome::welcome;
 
 use leptos::ev;
 use leptos::prelude::*;
+use plumbline::files::link::PREFIX;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, File, FileList, HtmlElement, HtmlInputElement};
 
@@ -71,7 +72,7 @@ pub fn view() -> AnyView {
         let Some(data) = event.clipboard_data().filter(|_| !is_typing) else { return };
         // A spreadsheet offers a picture of the cells as well as their text.
         match data.get_data("text/plain") {
-            Ok(cells) if cells.trim().contains(['\n', '\r']) => app.open_text(&cells),
+            Ok(cells) if cells.trim().contains(['\n', '\r']) || cells.contains(PREFIX) => app.open_text(&cells),
             _ => app.open_picked(listed(data.files()), structure.takes_readings()),
         }
     });

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use plumbline::files::ReadError;
+use plumbline::files::link::PREFIX;
 use plumbline::record::Record;
 use plumbline::study::limits::LEAST_READINGS;
 use plumbline::study::samples::Sample;
@@ -42,6 +43,10 @@ impl App {
     }
 
     pub(super) fn open_text(self, cells: &str) {
+        // A link that was made from someone else's copy of the single file has no address that would open here.
+        if let Some(start) = cells.find(PREFIX).filter(|_| !cells.trim().contains('\n')) {
+            return drop(window().location().set_hash(cells[start..].trim()));
+        }
         let name = tr!(self.language.get_untracked(), "Pasted readings", "粘贴的数据");
         let (files, structure) = (vec![OpenFile::new(name, blob(&cells.into(), "text/plain"))], Structure::of(self));
         if structure.takes_readings() { structure.add(std::future::ready(Ok(files))) } else { self.read(files, false) }

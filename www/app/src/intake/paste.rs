@@ -21,7 +21,7 @@ pub fn dialog(app: App) -> AnyView {
         <dialog node_ref=dialog aria-label=title on:close=move |_: ev::Event| app.is_pasting.set(false)>
             <h2>{title}</h2>
             <label for="pasted" class="hint">
-                {t("Copy the cells from a spreadsheet, with their headers and dates.", "从电子表格复制单元格，请包含表头和日期。")}
+                {t("Copy the cells from a spreadsheet, with their headers and dates. A share link opens too.", "从电子表格复制单元格，请包含表头和日期。也可以粘贴分享链接。")}
             </label>
             <textarea id="pasted" node_ref=cells rows="10" wrap="off" spellcheck="false"></textarea>
             <div class="row end">

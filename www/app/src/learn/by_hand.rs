@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use plumbline::study::lessons::Lessons;
-use plumbline::study::lessons::by_hand::{ByHand, Fit, NOISE, Place, YEAR};
+use plumbline::study::lessons::by_hand::{ByHand, Fit, MISREADING, NOISE, Place, YEAR};
 use plumbline::tr;
 use plumbline::words::Language;
 use plumbline_chart::{Axis, Chart, Ink, Layer, Marker, Stroke};
@@ -31,10 +31,10 @@ pub fn lesson(lessons: RwSignal<Lessons>) -> LessonView {
             "把今年测值上的误差调到最小。明年的误差会怎样？",
         ),
         answer: t(
-            "It grows. With large C and gamma and no tube, the curve visits every reading, the misread one too, and \
+            "It falls, and then grows. With large C and gamma and no tube, the curve visits every reading, the misread one too, and \
              learns the noise. Try C = 1, gamma = 50 and epsilon = 0.3 mm: a worse fit, and a better forecast. So \
              settings must be chosen on readings that the fit has not seen.",
-            "会变大。C 和 gamma 很大、管道又没有宽度时，曲线穿过每个测值（包括那个粗差），学到的是噪声。试试 C = 1、gamma = 50、\
+            "先减小，后变大。C 和 gamma 很大、管道又没有宽度时，曲线穿过每个测值（包括那个粗差），学到的是噪声。试试 C = 1、gamma = 50、\
              epsilon = 0.3 mm：拟合变差了，预测却更好。所以参数必须用未参与拟合的测值来选。",
         ),
     }
@@ -91,7 +91,13 @@ fn picture(fit: Live<Fit>) -> AnyView {
             "",
             t("Error this year", "今年的误差"),
             millimetres(move || fit.map(|fit| fit.fitted_error)),
-            t("RMSE on the fitted readings", "参与拟合的测值的均方根误差"),
+            text(|language| {
+                tr!(
+                    language,
+                    "RMSE; one reading is {MISREADING} mm wrong",
+                    "均方根误差；有一个测值错了 {MISREADING} mm"
+                )
+            }),
         ),
         figure(
             "accent",

@@ -34,10 +34,10 @@ pub fn lesson(lessons: RwSignal<Lessons>) -> LessonView {
         heading: t("Three movements in one", "一条曲线，三种变形"),
         words: t(
             "A dam leans downstream as the reservoir fills and upstream as the concrete warms. Both come back. Ageing \
-             does not, so that is the part to watch. HST regression tells them apart with powers of the level, waves \
+             does not, so that is the part to watch. HST regression estimates each with powers of the level, waves \
              of the season, and time.",
             "库水位上升，大坝向下游变形；混凝土升温，又向上游变形。这两者都可恢复，时效变形却不可恢复，因而最值得关注。\
-             HST 统计模型用水位的幂、季节谐波和时间把三者分开。",
+             HST 统计模型用水位的幂、季节谐波和时间分别估计三者。",
         ),
         controls: [summed.into_any()].into_iter().chain(dials().into_iter().map(|dial| dial.view(lessons))).collect(),
         picture: split.view(move || picture(split)),
@@ -62,8 +62,8 @@ fn dials() -> [Dial; 2] {
             hint: text(|language| {
                 tr!(
                     language,
-                    "Starts after {SOUND_YEARS} years. Where do you see it first?",
-                    "{SOUND_YEARS} 年后开始。哪张图最先看得出来？"
+                    "Starts after {SOUND_YEARS} years. The refit blames some of it on the loads, which is why Monitor freezes its models.",
+                    "{SOUND_YEARS} 年后开始。重新拟合会把其中一部分算到荷载头上，所以“监测”要冻结模型。"
                 )
             }),
             range: Dam::CREEP,
@@ -98,8 +98,8 @@ fn picture(split: Live<Split>) -> AnyView {
         let left = split.map(|split| split.unexplained);
         tr!(
             language,
-            "An arch dam's crest (simulated). The sum leaves {left:.2} mm unexplained (RMSE)",
-            "拱坝坝顶（模拟数据）。叠加后未能解释的部分为 {left:.2} mm（均方根）"
+            "{left:.2} mm unexplained (RMSE) at an arch dam's crest (simulated)",
+            "未能解释的部分为 {left:.2} mm（均方根）：拱坝坝顶（模拟数据）"
         )
     });
     let whole = ChartView::new(title, move |language| split.map(|split| whole_chart(split, language)));
@@ -107,7 +107,7 @@ fn picture(split: Live<Split>) -> AnyView {
         let title = text(move |language| {
             let (name, (low, high)) = (name(part, language), split.map(|split| extent(&split.parts[part])));
             let range = high - low;
-            tr!(language, "{name}: {range:.1} mm range", "{name}：变幅 {range:.1} mm")
+            tr!(language, "{name}: {range:.1} mm", "{name}：{range:.1} mm")
         });
         ChartView::new(title, move |language| split.map(|split| part_chart(split, part, language))).zoom(zoom).view()
     };
@@ -154,5 +154,5 @@ fn part_chart(split: &Split, part: usize, language: Language) -> Chart {
         let left = tr!(language, "Left over", "扣除前两项后");
         layers.insert(0, Layer::points(left, Ink::Muted, Marker::Dot, over_time(split, &split.irreversible)));
     }
-    Chart::new(time_axis(), Axis::linear("mm").over((1.08 * low, 1.08 * high)), layers)
+    Chart::new(time_axis(), Axis::default().over((1.08 * low, 1.08 * high)), layers)
 }

@@ -154,7 +154,10 @@ fn picture(trick: Trick, scores: Live<Scores>) -> AnyView {
             "",
             t("Last value", "沿用末次测值"),
             error(|scores| Some(&scores.last_value)),
-            t("No model, on the honest test", "不用模型，同样的真实检验"),
+            match trick {
+                Trick::Shuffle => t("Held through the whole honest test", "在整个真实检验期内保持不变"),
+                _ => t("No model, one day ahead", "不用模型，向前一天"),
+            },
         ),
     ];
     if trick == Trick::RawLevels {

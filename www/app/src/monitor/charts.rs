@@ -3,7 +3,7 @@
 use plumbline::record::Series;
 use plumbline::stats::extent;
 use plumbline::study::Prediction;
-use plumbline::study::monitor::{Bound, Crossing, Expectation, Grade, Response, Signal, State};
+use plumbline::study::monitor::{Bound, Crossing, Expectation, Grade, Response, State};
 use plumbline::tr;
 use plumbline::words::Language;
 use plumbline_chart::{Chart, Extent, Ink, Layer, Marker, Point, Shape, Stroke};
@@ -19,12 +19,10 @@ fn ink(grade: Grade) -> Ink {
     if grade == Grade::Alarm { Ink::Alarm } else { Ink::Watch }
 }
 
-/// The judged readings that raised an alarm, or else a watch.
-fn raised(entry: &Entry, alarms: bool) -> impl Iterator<Item = Point> {
-    let signalled = entry.judgement.readings.iter().zip(&entry.standing.signals).skip(1);
-    signalled
-        .filter(move |(_, signal)| signal.map(Signal::is_alarm) == Some(alarms))
-        .map(|(judged, _)| (judged.time, judged.value))
+/// The judged readings that raised this state.
+fn raised(entry: &Entry, state: State) -> impl Iterator<Item = Point> {
+    let all = entry.judgement.readings.iter().zip(&entry.standing.raised).skip(1);
+    all.filter(move |(_, raised)| raised.state() == Some(state)).map(|(judged, _)| (judged.time, judged.value))
 }
 
 fn ahead(name: String, predictions: &[Prediction]) -> [Layer; 2] {
@@ -80,18 +78,11 @@ pub fn sensor(series: &Series, entry: &Entry, language: Language) -> Chart {
     ];
     layers.extend(ahead(tr!(language, "Outlook", "预测"), &entry.judgement.outlook));
     layers.push(readings_layer(series, language));
-    layers.push(Layer::points(
-        State::Watch.words(language),
-        Ink::Watch,
-        Marker::Square,
-        raised(entry, false).collect(),
-    ));
-    layers.push(Layer::points(
-        State::Alarm.words(language),
-        Ink::Alarm,
-        Marker::Triangle,
-        raised(entry, true).collect(),
-    ));
+    for (state, ink, marker) in
+        [(State::Watch, Ink::Watch, Marker::Square), (State::Alarm, Ink::Alarm, Marker::Triangle)]
+    {
+        layers.push(Layer::points(state.words(language), ink, marker, raised(entry, state).collect()));
+    }
     layers.extend(limits(entry, &entry.standing.crossings, language));
     Chart::new(time_axis(entry.standing.clock, language), value_axis(series), layers)
 }
@@ -105,18 +96,12 @@ pub fn lately(series: &Series, entry: &Entry) -> Option<Extent> {
 }
 
 /// The latest readings, and the response to a plan.
-pub fn response(
-    series: &Series,
-    entry: &Entry,
-    response: &Response,
-    crossings: &[Crossing],
-    language: Language,
-) -> Chart {
+pub fn response(series: &Series, entry: &Entry, response: &Response, language: Language) -> Chart {
     let recent = series.with_readings(series.readings().skip(series.len().saturating_sub(LATELY)));
     let mut layers =
         Vec::from(ahead(tr!(language, "Response, with its 95% band", "响应及 95% 区间"), &response.predictions));
     layers.push(readings_layer(&recent, language));
-    layers.extend(limits(entry, crossings, language));
+    layers.extend(limits(entry, &entry.crossings(response), language));
     Chart::new(time_axis(entry.standing.clock, language), value_axis(series), layers)
 }
 
@@ -140,10 +125,10 @@ pub fn sparkline(series: &Series, entry: &Entry) -> String {
     let line: String = series.readings().skip(first).map(place).collect();
     let lower = banded.iter().rev().map(|(time, band)| (*time, band.lower));
     let band: String = banded.iter().map(|(time, band)| (*time, band.upper)).chain(lower).map(place).collect();
-    let dots = |alarms| {
-        raised(entry, alarms).filter(|at| at.0 >= start).map(|at| format!("M{}h0", place(at))).collect::<String>()
+    let dots = |state| {
+        raised(entry, state).filter(|at| at.0 >= start).map(|at| format!("M{}h0", place(at))).collect::<String>()
     };
-    let (watches, alarms) = (dots(false), dots(true));
+    let (watches, alarms) = (dots(State::Watch), dots(State::Alarm));
     format!(
         r#"<svg viewBox="0 0 {width} {height}" aria-hidden="true"><polygon points="{band}"/><polyline points="{line}"/><path class="watch" d="{watches}"/><path class="alarm" d="{alarms}"/></svg>"#
     )

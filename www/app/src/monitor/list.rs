@@ -1,6 +1,6 @@
 //! The sensors, worst first.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -75,7 +75,7 @@ pub fn view(structure: Structure) -> AnyView {
 /// A sensor that was never fitted has no row, and must not pass for one that is watched.
 fn unmonitored(structure: Structure, language: Language) -> String {
     let (record, entries) = (structure.app.record.get(), structure.entries.get());
-    let used: BTreeSet<&str> = entries.iter().flat_map(|entry| entry.sensor.study.series_names()).collect();
+    let used: HashSet<&str> = entries.iter().flat_map(|entry| entry.sensor.study.series_names()).collect();
     let names: Vec<&str> = responses(&record).map(|series| &*series.name).filter(|name| !used.contains(name)).collect();
     let (count, names) = (names.len(), first_few(names, 8, language));
     if count == 0 {

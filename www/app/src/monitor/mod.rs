@@ -3,7 +3,7 @@
 pub mod charts;
 mod list;
 mod plan;
-mod response;
+pub mod response;
 mod sensor;
 mod setup;
 
@@ -70,10 +70,19 @@ fn screen(structure: Structure) -> AnyView {
             _ => (all_stale(structure), list::view(structure), revisions(structure)).into_any(),
         },
     );
+    let is_early = move || {
+        let newest = || structure.monitor().newest(&structure.app.record.get());
+        structure.as_of.get().is_some_and(|as_of| Some(as_of) < newest())
+    };
+    let early = t(
+        "Readings after that date are judged all the same. The date decides only what is stale.",
+        "该日期之后的测值仍会评判。截至日期只用于判断数据是否中断。",
+    );
     view! {
         <section class="stage monitor" aria-label=t("Monitor", "监测") aria-busy=move || (!structure.is_idle()).to_string()>
             {when(move || !structure.is_empty(), move || toolbar(structure, is_setting_up))}
             {when(move || !structure.is_idle(), move || task(structure))}
+            {when(is_early, move || widgets::hint(early))}
             {body}
         </section>
     }

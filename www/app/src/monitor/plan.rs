@@ -97,7 +97,7 @@ pub fn view(structure: Structure, entry: Current) -> AnyView {
             })}
         </div>
         {fold(t("Paste a plan", "粘贴计划"), false, paste(structure, drivers, change))}
-        {response::view(structure, entry, drivers)}
+        {response::view(structure, entry)}
     }
     .into_any()
 }

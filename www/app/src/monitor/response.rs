@@ -5,36 +5,25 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use plumbline::record::Series;
-use plumbline::study::monitor::Response;
+use plumbline::study::monitor::{Response, Standing};
 use plumbline::tr;
-use plumbline::words::{moment, number_within, with_unit};
-use plumbline_worker::compute::WhatIf;
+use plumbline::words::{Language, moment, number_within, with_unit};
 
 use super::{Current, charts};
-use crate::state::{Latest, Structure};
-use crate::text::{Words, t};
-use crate::widgets::{ChartView, Tone, dynamic, message};
+use crate::state::{Entry, Latest, Structure};
+use crate::text::t;
+use crate::widgets::{ChartView, Tone, dynamic, items, message};
 
-pub fn view(structure: Structure, entry: Current, drivers: StoredValue<Vec<String>>) -> AnyView {
-    let (answer, latest) = (RwSignal::new(None::<Result<Arc<Response>, Words>>), Latest::default());
+pub fn view(structure: Structure, entry: Current) -> AnyView {
+    let (answer, latest) = (RwSignal::new(None), Latest::default());
     Effect::new(move || {
-        let plan = structure.plan.read().select(drivers.read_value().iter().map(String::as_str));
-        let ticket = latest.renew();
+        structure.plan.track();
+        let (ticket, entry) = (latest.renew(), entry.get_untracked());
         answer.set(None);
-        let Some(outcome) = Result::clone(&entry.get_untracked().fit).ok().filter(|_| !plan.series.is_empty()) else {
-            return;
-        };
-        let record = structure.app.record.get().select(outcome.study.series_names());
-        let (clock, reply) = (record.clock, structure.pool.ask(WhatIf { record, outcome, plan }));
         spawn_local(async move {
-            let reply = match reply.await {
-                Ok(response) => {
-                    response.map(Arc::new).map_err(|error| Words::new(move |language| error.words(clock, language)))
-                }
-                Err(failure) => Err(failure.into()),
-            };
+            let reply = structure.response(&entry).await;
             if ticket.is_valid() {
-                answer.set(Some(reply));
+                answer.set(reply);
             }
         });
     });
@@ -45,38 +34,34 @@ pub fn view(structure: Structure, entry: Current, drivers: StoredValue<Vec<Strin
     })
 }
 
+/// Where the plan ends, the limits that it reaches, and what it assumes, as a list.
+pub fn sentences(entry: &Entry, response: &Response, language: Language) -> AnyView {
+    let Standing { name, unit, clock, .. } = &entry.standing;
+    let end = response.predictions.last().map(|end| {
+        let width = end.band.map_or(0.0, |band| (band.upper - band.lower) / 2.0);
+        let value = with_unit(number_within(end.predicted, width), unit.as_deref());
+        let when = moment(*clock, end.time, language);
+        let band = end.band.map_or_else(String::new, |band| {
+            let [lower, upper] = [band.lower, band.upper].map(|edge| number_within(edge, width));
+            tr!(language, " (95% band {lower} to {upper})", "（95% 区间 {lower} 至 {upper}）")
+        });
+        tr!(
+            language,
+            "Under this plan, {name} should read {value}{band} {when}.",
+            "按此计划，{name} {when} 的推算值为 {value}{band}。"
+        )
+    });
+    let crossed = entry.crossings(response).into_iter().map(|at| at.words(*clock, unit.as_deref(), language));
+    items(end.into_iter().chain(crossed).chain(response.sentences(language)).collect())
+}
+
 fn shown(structure: Structure, entry: Current, response: Arc<Response>) -> AnyView {
     let (record, response) = (structure.app.record.get_untracked(), StoredValue::new(response));
     let clock = record.clock;
-    let crossings = move || entry.get().sensor.limits.crossings(clock, &response.read_value().predictions);
-    let sentences = dynamic(move || {
-        let (language, standing, response) =
-            (structure.app.language.get(), &entry.get().standing, response.get_value());
-        let end = response.predictions.last().map(|end| {
-            let width = end.band.map_or(0.0, |band| (band.upper - band.lower) / 2.0);
-            let value = with_unit(number_within(end.predicted, width), standing.unit.as_deref());
-            let (name, when) = (&standing.name, moment(clock, end.time, language));
-            let band = end.band.map_or_else(String::new, |band| {
-                let [lower, upper] = [band.lower, band.upper].map(|edge| number_within(edge, width));
-                tr!(language, " (95% band {lower} to {upper})", "（95% 区间 {lower} 至 {upper}）")
-            });
-            tr!(
-                language,
-                "Under this plan, {name} should read {value}{band} {when}.",
-                "按此计划，{name} {when} 的推算值为 {value}{band}。"
-            )
-        });
-        let crossed = crossings().into_iter().map(|crossing| crossing.words(clock, standing.unit.as_deref(), language));
-        end.into_iter()
-            .chain(crossed)
-            .chain(response.sentences(language))
-            .map(|line| view! { <li>{line}</li> })
-            .collect_view()
-            .into_any()
-    });
+    let sentences = dynamic(move || sentences(&entry.get(), &response.read_value(), structure.app.language.get()));
     let chart = move |language| {
         let entry = entry.get();
-        let chart = |series| charts::response(series, &entry, &response.read_value(), &crossings(), language);
+        let chart = |series| charts::response(series, &entry, &response.read_value(), language);
         record.find(entry.sensor.name()).map(chart).unwrap_or_default()
     };
     let driver = |series: &Series| {

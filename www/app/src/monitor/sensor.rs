@@ -12,7 +12,9 @@ use super::{Current, badge, charts, plan, setup};
 use crate::analyse;
 use crate::state::{Entry, Screen, Structure};
 use crate::text::{t, text};
-use crate::widgets::{ChartView, Field, Numbers, Tab, button, button_if, dynamic, hint, keyed, table, tabs};
+use crate::widgets::{
+    ChartView, Field, Numbers, Tab, Tone, button, button_if, dynamic, hint, items, keyed, message, table, tabs,
+};
 
 pub fn view(structure: Structure, name: String) -> AnyView {
     let (app, Some(first)) = (structure.app, structure.find(&name)) else { return ().into_any() };
@@ -28,10 +30,7 @@ pub fn view(structure: Structure, name: String) -> AnyView {
             .map(|series| charts::sensor(series, &entry, language))
             .unwrap_or_default()
     };
-    let reasons = dynamic(move || {
-        let sentences = entry.get().standing.sentences(app.language.get());
-        sentences.into_iter().map(|sentence| view! { <li>{sentence}</li> }).collect_view().into_any()
-    });
+    let reasons = dynamic(move || items(entry.get().standing.sentences(app.language.get())));
     let of_fit = move |view: fn(Structure, Current) -> AnyView| {
         move || keyed(move || Arc::as_ptr(&entry.get().fit) as usize, move |_| view(structure, entry))
     };
@@ -154,6 +153,7 @@ fn limits(structure: Structure, entry: Current) -> AnyView {
         0 => tr!(language, "Copy to sensors without limits", "复制到未设限值的测点"),
         count => tr!(language, "Copy to sensors without limits ({count})", "复制到未设限值的测点（{count} 个）"),
     });
+    let doubt = move || entry.get().sensor.limits.doubt(structure.app.language.get());
     let outlook = text(move |language| {
         let Entry { sensor, judgement, .. } = &*entry.get();
         match (judgement.outlook.last().map(|end| clock.label(end.time)), sensor.study.question) {
@@ -172,6 +172,7 @@ fn limits(structure: Structure, entry: Current) -> AnyView {
     });
     view! {
         <div class="limits">{fields}</div>
+        {dynamic(move || doubt().map(|doubt| message(Tone::Caution, doubt.into(), ().into_any())).into_any())}
         <div class="row heading">{hint(outlook)}{button_if(move || others() > 0, copy, "small", share)}</div>
     }
     .into_any()

@@ -1,6 +1,6 @@
 //! One set-up for many sensors.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use leptos::prelude::*;
 use plumbline::files::likely_drivers;
@@ -42,8 +42,8 @@ fn form(structure: Structure, is_open: RwSignal<bool>) -> AnyView {
     let setup = RwSignal::new(first_setup(&record, monitored, &app.study.get()));
     let is_new = |name: &String| structure.find(name).is_none() && !setup.read().drivers.contains(name);
     let targets =
-        RwSignal::new(responses(&record).map(|series| series.name.clone()).filter(is_new).collect::<BTreeSet<_>>());
-    let drivers = RwSignal::new(setup.get().drivers.into_iter().collect::<BTreeSet<_>>());
+        RwSignal::new(responses(&record).map(|series| series.name.clone()).filter(is_new).collect::<HashSet<_>>());
+    let drivers = RwSignal::new(setup.get().drivers.into_iter().collect::<HashSet<_>>());
     let question = Memo::new(move |_| setup.read().question);
     let choose_question = move |index: usize| {
         setup.update(|setup| {
@@ -139,7 +139,7 @@ fn method(structure: Structure, setup: RwSignal<Study>) -> AnyView {
 }
 
 /// Series to tick, with the responses first or last.
-fn picker(structure: Structure, legend: Text, ticked: RwSignal<BTreeSet<String>>, is_for_sensors: bool) -> AnyView {
+fn picker(structure: Structure, legend: Text, ticked: RwSignal<HashSet<String>>, is_for_sensors: bool) -> AnyView {
     let (record, wanted) = (structure.app.record, RwSignal::new(String::new()));
     let matching = move || {
         let (record, wanted) = (record.get(), wanted.get().to_lowercase());
@@ -177,14 +177,9 @@ fn picker(structure: Structure, legend: Text, ticked: RwSignal<BTreeSet<String>>
 }
 
 /// A study for each target, in the record's order. Each keeps the edits that the user has made to its readings.
-fn studies(
-    structure: Structure,
-    mut setup: Study,
-    targets: &BTreeSet<String>,
-    drivers: &BTreeSet<String>,
-) -> Vec<Study> {
+fn studies(structure: Structure, mut setup: Study, targets: &HashSet<String>, drivers: &HashSet<String>) -> Vec<Study> {
     let record = structure.app.record.get();
-    let among = |ticked: &BTreeSet<String>| -> Vec<String> {
+    let among = |ticked: &HashSet<String>| -> Vec<String> {
         record.series.iter().map(|series| &series.name).filter(|name| ticked.contains(*name)).cloned().collect()
     };
     match setup.question {

@@ -8,12 +8,12 @@ use leptos::ev;
 use leptos::prelude::*;
 use plumbline::files::{HowRead, ReadOptions};
 use plumbline::tr;
-use plumbline::words::Notice;
+use plumbline::words::{Language, Notice, first_few};
 
 use crate::intake;
 use crate::state::{App, OpenFile};
 use crate::text::{t, text};
-use crate::widgets::{Choice, Field, button, button_if, dynamic, fold, modal, when};
+use crate::widgets::{Choice, Field, button, button_if, dynamic, fold, items, modal, when};
 
 #[derive(Clone, Copy)]
 struct Panel {
@@ -62,12 +62,15 @@ pub fn summary(app: App) -> AnyView {
         Panel::of(app).shown.set(Some(index));
     };
     let doubts = move || {
-        let (clock, language) = (app.record.get().clock, app.language.get());
+        let (clock, language, files) = (app.record.get().clock, app.language.get(), app.files.read());
         let of_file = |(index, file): (usize, &OpenFile)| {
             let doubts = file.how.notices(clock, language).into_iter().filter(|notice| notice.is_doubt);
-            doubts.map(move |notice| view! { <button class="badge caution" on:click=move |_| open(index)>{notice.headline}</button> })
+            let doubts = doubts.map(|notice| notice.headline).chain(unread_sheets(&files, index, language));
+            doubts.map(
+                move |words| view! { <button class="badge caution" on:click=move |_| open(index)>{words}</button> },
+            )
         };
-        app.files.with(|files| files.iter().enumerate().flat_map(of_file).collect_view().into_any())
+        files.iter().enumerate().flat_map(of_file).collect_view().into_any()
     };
     when(
         move || app.files.with(|files| !files.is_empty()),
@@ -75,6 +78,15 @@ pub fn summary(app: App) -> AnyView {
             view! { <div class="row read-summary">{button(t("How it was read", "读取方式"), "small", move || open(0))}{dynamic(doubts)}</div> }.into_any()
         },
     )
+}
+
+/// The sheets of a workbook that were passed over, said once for each workbook. Its drivers may be among them.
+fn unread_sheets(files: &[OpenFile], index: usize, language: Language) -> Option<String> {
+    let same = || files.iter().enumerate().filter(|(_, other)| other.name == files[index].name);
+    let is_unread = |sheet: &&String| same().all(|(_, other)| other.how.sheet.as_ref() != Some(sheet));
+    let sheets = first_few(files[index].how.sheets.iter().filter(is_unread), 3, language);
+    (same().next()?.0 == index && !sheets.is_empty())
+        .then(|| tr!(language, "Sheets not read: {sheets}", "未读取的工作表：{sheets}"))
 }
 
 /// Why the latest files could not be used, with a way to look into them. The open panel says it itself.
@@ -179,7 +191,7 @@ fn notices(panel: Panel) -> AnyView {
         }
         let more = count - details.len();
         let more = (more > 0).then(|| tr!(language, "and {more} more", "另有 {more} 处"));
-        let items = details.into_iter().chain(more).map(|detail| view! { <li>{detail}</li> }).collect_view();
+        let items = items(details.into_iter().chain(more).collect());
         fold(headline.into(), is_doubt, view! { <ul class="cells" tabindex="0">{items}</ul> }.into_any())
     };
     panel.how(|how| how.notices(clock, language)).into_iter().map(notice).collect_view().into_any()

@@ -7,8 +7,9 @@ mod parts;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use plumbline::record::Record;
-use plumbline::study::monitor::State;
+use leptos::task::spawn_local;
+use plumbline::record::{Record, Series};
+use plumbline::study::monitor::{Response, State};
 use plumbline::tr;
 use plumbline::words::monitor::{tables, tally};
 use plumbline::words::{self, Language, list, summary};
@@ -16,8 +17,8 @@ use plumbline::words::{self, Language, list, summary};
 use crate::analyse::charts as analysis_charts;
 use crate::monitor;
 use crate::state::{App, Entry, Structure, Subject};
-use crate::text::t;
-use crate::widgets::{Field, button, button_if, keyed, when};
+use crate::text::{Words, t};
+use crate::widgets::{Field, button, button_if, items, keyed, when};
 use crate::workbook::provenance;
 
 /// A structure with more sensors than this starts with pages for only those that need a look.
@@ -96,17 +97,24 @@ fn structure(app: App, entries: &[Arc<Entry>], has_all: bool, is_drawn: RwSignal
             .any(|reason| matches!(reason.state(), State::Alarm | State::NotJudged | State::Watch))
     };
     let paged: Vec<Arc<Entry>> = entries.iter().filter(|entry| has_all || needs_a_look(entry)).cloned().collect();
-    // One page at a time, so that hundreds never stall the browser.
-    let (drawn, pages) = (RwSignal::new(0), paged.len());
+    // One page at a time, so that hundreds never stall the browser. Each waits for its sensor's response to the plan.
+    let (drawn, waiting) = (RwSignal::new(Vec::new()), paged.clone());
     Effect::new(move || {
-        is_drawn.set(drawn.get() >= pages);
-        if drawn.get() < pages {
-            set_timeout(move || drawn.try_update(|drawn| *drawn += 1).unwrap_or_default(), std::time::Duration::ZERO);
-        }
+        let next = waiting.get(drawn.read().len()).cloned();
+        is_drawn.set(next.is_none());
+        let Some(entry) = next else { return };
+        spawn_local(async move {
+            let response = structure.response(&entry).await;
+            set_timeout(
+                move || drawn.try_update(|drawn| drawn.push(response)).unwrap_or_default(),
+                std::time::Duration::ZERO,
+            );
+        });
     });
     let page = |(index, entry): (usize, Arc<Entry>)| {
         let record = record.clone();
-        when(move || drawn.get() > index, move || sensor(&record, &entry, language))
+        let page = move || sensor(&record, &entry, drawn.read()[index].as_ref(), language);
+        when(move || drawn.read().len() > index, page)
     };
     let models = tables::models(record.clock, entries.iter().map(|entry| (&entry.sensor, &*entry.fit)), language);
     let revisions = tables::revisions(record.clock, &structure.revisions.read(), language);
@@ -118,12 +126,29 @@ fn structure(app: App, entries: &[Arc<Entry>], has_all: bool, is_drawn: RwSignal
         <p class="hint">{words::monitor::rules(language)}</p>
         {parts::sheet(&tables::in_brief(models), language)}
         {(!revisions.rows.is_empty()).then(|| parts::sheet(&revisions, language))}
+        {loads(&record, entries, language)}
+        <p class="signatures"><span>{tr!(language, "Checked by", "校核")}</span><span>{tr!(language, "Date", "日期")}</span></p>
         {paged.into_iter().enumerate().map(page).collect_view()}
     }
     .into_any()
 }
 
-fn sensor(record: &Record, entry: &Entry, language: Language) -> AnyView {
+/// The drivers of any sensor, over the stretch that the first such sensor's page shows.
+fn loads(record: &Record, entries: &[Arc<Entry>], language: Language) -> Vec<AnyView> {
+    let chart = |driver: &Series| {
+        let entry = entries.iter().find(|entry| entry.sensor.study.drivers.contains(&driver.name))?;
+        let lately = monitor::charts::lately(record.find(entry.sensor.name())?, entry);
+        Some(parts::figure(&analysis_charts::readings(record.clock, driver, language), 115.0, lately))
+    };
+    record.series.iter().filter_map(chart).collect()
+}
+
+fn sensor(
+    record: &Record,
+    entry: &Entry,
+    planned: Option<&Result<Arc<Response>, Words>>,
+    language: Language,
+) -> AnyView {
     let Entry { sensor, standing, .. } = entry;
     let chart = |series| {
         parts::figure(&monitor::charts::sensor(series, entry, language), 280.0, monitor::charts::lately(series, entry))
@@ -131,13 +156,28 @@ fn sensor(record: &Record, entry: &Entry, language: Language) -> AnyView {
     let limits =
         list(sensor.limits.iter().map(|limit| limit.words(record.clock, standing.unit.as_deref(), language)), language);
     let limits = (!limits.is_empty()).then(|| tr!(language, "Limits: {limits}.", "限值：{limits}。"));
-    let sentences = standing.sentences(language).into_iter().chain(limits);
+    let sentences = standing.sentences(language).into_iter().chain(limits).collect();
+    let what_if = |(planned, series): (&Result<Arc<Response>, Words>, &Series)| {
+        let (sentences, figures) = match planned {
+            Err(why) => (items(vec![why.say(language)]), vec![]),
+            Ok(response) => {
+                let plan =
+                    response.drivers.iter().map(|it| (analysis_charts::readings(record.clock, it, language), 115.0));
+                let charts =
+                    [(monitor::charts::response(series, entry, response, language), 220.0)].into_iter().chain(plan);
+                let figures = charts.map(|(chart, height)| parts::figure(&chart, height, None)).collect();
+                (monitor::response::sentences(entry, response, language), figures)
+            }
+        };
+        view! { <div class="short"><h4>{tr!(language, "What if", "工况推演")}</h4><ul class="reasons">{sentences}</ul>{figures}</div> }
+    };
     view! {
         <section class="page">
             <h3>{standing.name.clone()}" "{monitor::badge(standing.state(), language)}</h3>
-            <ul class="reasons">{sentences.map(|sentence| view! { <li>{sentence}</li> }).collect_view()}</ul>
+            <ul class="reasons">{items(sentences)}</ul>
             {record.find(sensor.name()).map(chart)}
             {(*entry.fit).as_ref().ok().map(|outcome| parts::model(outcome, 2, language))}
+            {planned.zip(record.find(sensor.name())).map(what_if)}
         </section>
     }
     .into_any()

@@ -34,11 +34,17 @@ pub fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
     key: impl Fn() -> K + Send + Sync + 'static,
     view: impl Fn(K) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    let key = Memo::new(move |_| key());
-    afresh(Shared::new(move || {
-        let key = key.get();
-        untrack(|| view(key))
-    }))
+    fn boxed<K: Clone + PartialEq + Send + Sync + 'static>(
+        key: Shared<dyn Fn() -> K + Send + Sync>,
+        view: Shared<dyn Fn(K) -> AnyView + Send + Sync>,
+    ) -> AnyView {
+        let key = Memo::new(move |_| key());
+        afresh(Shared::new(move || {
+            let key = key.get();
+            untrack(|| view(key))
+        }))
+    }
+    boxed(Shared::new(key), Shared::new(view))
 }
 
 /// Leptos would reuse the old elements, and with them their focus, scroll position and open folds.
@@ -115,6 +121,11 @@ pub fn modal(is_open: Signal<bool>) -> NodeRef<Dialog> {
         (None, _) => {}
     });
     dialog
+}
+
+/// The items of a list.
+pub fn items(lines: Vec<String>) -> AnyView {
+    lines.into_iter().map(|line| view! { <li>{line}</li> }).collect_view().into_any()
 }
 
 /// A line of small print.

@@ -92,7 +92,10 @@ fn step_of(numbers: &[f64]) -> Option<f64> {
     let (low, high) = plumbline::stats::extent(numbers);
     let largest = low.abs().max(high.abs());
     let spread = if high - low > 1e-9 * largest { high - low } else { largest / 100.0 };
-    numbers.iter().any(|number| number.fract() != 0.0).then(|| spread.min(largest) / 10.0)
+    let changes: Vec<f64> = numbers.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
+    // A steady trend is large beside the changes from row to row, which must still show.
+    let step = (spread.min(largest) / 10.0).min(plumbline::stats::median(&changes).max(spread / 100.0));
+    numbers.iter().any(|number| number.fract() != 0.0).then_some(step)
 }
 
 /// A cell as the page shows it. `step` is the size of difference that matters.
@@ -117,5 +120,6 @@ mod tests {
         assert_eq!(shown(&[1_886.001_234, 1886.003]), "1886.00123");
         assert_eq!(shown(&[12.345_678, 48.1]), "12.3");
         assert_eq!(shown(&[3.0, 120.0]), "3");
+        assert_eq!(shown(&(0..50).map(|row| 248.6 + 5.0 * f64::from(row)).collect::<Vec<_>>()), "248.6");
     }
 }

@@ -17,8 +17,8 @@ pub struct Denoised {
     pub times: Vec<f64>,
     pub raw: Vec<f64>,
     pub denoised: Vec<f64>,
-    /// Each level's detail, finest first.
-    pub details: Vec<Vec<f64>>,
+    /// Each level's detail, finest first, and then the approximation.
+    pub parts: Vec<Vec<f64>>,
     pub threshold: f64,
     pub removed: Removed,
 }
@@ -32,9 +32,8 @@ impl Job for Denoise {
         let too_short =
             StudyError::TooShortForWavelet { levels, count: grid.values.len(), needed: values_needed(levels) };
         let decomposition = Decomposition::new(&grid.values, levels).ok_or(too_short)?;
-        let (denoised, mut details) = (decomposition.denoised(), decomposition.parts());
-        details.truncate(levels);
+        let (denoised, parts) = (decomposition.denoised(), decomposition.parts());
         let (threshold, removed) = (decomposition.threshold(), Removed::between(&grid.values, &denoised));
-        Ok(Denoised { times: grid.times, raw: grid.values, denoised, details, threshold, removed })
+        Ok(Denoised { times: grid.times, raw: grid.values, denoised, parts, threshold, removed })
     }
 }

@@ -37,7 +37,7 @@ pub fn question(app: App) -> AnyView {
         }
         Question::Expect => tr!(language, "What should it read under these loads?", "在这些荷载下，测值应该是多少？"),
     });
-    Field::new(t("Question", "问题")).hint(hint).switch(
+    Field::new(t("Question", "分析类型")).hint(hint).switch(
         QUESTIONS.map(|question| text(move |language| question.words(language))).into(),
         move || usize::from(question() == Question::Expect),
         move |index| app.edit(|study| choices::choose_question(&app.record.get(), study, QUESTIONS[index])),

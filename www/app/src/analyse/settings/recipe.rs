@@ -85,7 +85,7 @@ pub fn whole(setting: model::Setting) -> Numbers {
 }
 
 fn epsilon(app: App) -> AnyView {
-    let hint = t("Errors below this share of the range are ignored", "小于量程这一比例的误差不计");
+    let hint = t("Errors below this share of the range are ignored", "小于测值变幅这一比例的误差不计");
     let (field, accepts) =
         (Field::new(t("Epsilon", "不敏感系数 ε")).hint(hint), Numbers::between(model::Setting::Epsilon.limits()));
     number(app, field, accepts, |r| r.learner.epsilon, |r, epsilon| r.learner.epsilon = epsilon)

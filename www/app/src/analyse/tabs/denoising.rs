@@ -81,8 +81,8 @@ fn figures(denoised: &Denoised, unit: Option<&str>, language: Language) -> Strin
     let threshold = with_unit(number(denoised.threshold), unit);
     tr!(
         language,
-        "SNR {snr}, MSE {mse}, threshold {threshold}. These say how little was removed, not how well.",
-        "信噪比 {snr}，均方误差 {mse}，阈值 {threshold}。这些指标只说明去掉了多少，不代表去噪效果的好坏。"
+        "Wavelet db5, with a soft universal threshold of {threshold}. SNR {snr} and MSE {mse} say how little was removed, not how well.",
+        "db5 小波，通用软阈值 {threshold}。信噪比 {snr}，均方误差 {mse}；这两个指标只说明去掉了多少，不代表去噪效果的好坏。"
     )
 }
 
@@ -90,32 +90,24 @@ fn pictures(result: Arc<Analysed>, denoised: Arc<Denoised>) -> AnyView {
     let Some(y) = result.record.find(&result.outcome.study.target).map(value_axis) else { return ().into_any() };
     let (zoom, clock, unit) = (Zoom::default(), result.outcome.clock, result.outcome.unit.clone());
     let level = |index: usize| {
-        let (denoised, level) = (denoised.clone(), index + 1);
+        let (denoised, levels) = (denoised.clone(), denoised.parts.len() - 1);
+        let title = text(move |language| match index + 1 {
+            level if level <= levels => tr!(language, "Detail D{level}", "细节分量 D{level}"),
+            _ => tr!(language, "Approximation A{levels}", "近似分量 A{levels}"),
+        });
+        let y = Axis::linear(unit.clone().unwrap_or_default());
         let chart = move |language| {
-            let line =
-                Layer::line(format!("D{level}"), Ink::Nth(2), Stroke::Thin, timed(&denoised, &denoised.details[index]));
-            Chart::new(time_axis(clock, language), Axis::linear(tr!(language, "Detail", "细节")), vec![line])
+            let line = Layer::line(title.get(), Ink::Nth(2), Stroke::Thin, timed(&denoised, &denoised.parts[index]));
+            Chart::new(time_axis(clock, language), y.clone(), vec![line])
         };
-        ChartView::new(text(move |language| tr!(language, "Level {level}", "第 {level} 层")), chart)
-            .size("strip")
-            .zoom(zoom)
-            .view()
+        ChartView::new(title, chart).size("strip").zoom(zoom).view()
     };
-    let (levels, measured) = ((0..denoised.details.len()).map(level).collect_view(), denoised.clone());
+    let (levels, measured) = ((0..denoised.parts.len()).map(level).collect_view(), denoised.clone());
     let overlay = move |language| {
+        let (raw, smooth) = (timed(&denoised, &denoised.raw), timed(&denoised, &denoised.denoised));
         let layers = vec![
-            Layer::line(
-                tr!(language, "Denoised", "去噪后"),
-                Ink::Accent,
-                Stroke::Solid,
-                timed(&denoised, &denoised.denoised),
-            ),
-            Layer::line(
-                tr!(language, "Raw, evenly spaced", "原始（等间隔）"),
-                Ink::Reading,
-                Stroke::Beaded,
-                timed(&denoised, &denoised.raw),
-            ),
+            Layer::line(tr!(language, "Raw, evenly spaced", "原始（等间隔）"), Ink::Reading, Stroke::Beaded, raw),
+            Layer::line(tr!(language, "Denoised", "去噪后"), Ink::Nth(1), Stroke::Solid, smooth),
         ];
         Chart::new(time_axis(clock, language), y.clone(), layers)
     };

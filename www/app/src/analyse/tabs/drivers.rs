@@ -80,7 +80,11 @@ fn response(result: &Arc<Analysed>, index: usize) -> Option<AnyView> {
         return None;
     };
     let (x, result) = (value_axis(result.record.find(&name).filter(|_| !response.is_empty())?), result.clone());
-    let chart = move |language| effect_chart(&result.outcome, index, x.clone(), &response, language);
+    let driver = name.clone();
+    let chart = move |language| {
+        let x = Axis::linear(x.label.clone() + &result.outcome.total_words(&driver, language));
+        effect_chart(&result.outcome, index, x, &response, language)
+    };
     Some(ChartView::new(text(move |language| tr!(language, "Response to {name}", "对 {name} 的响应")), chart).view())
 }
 

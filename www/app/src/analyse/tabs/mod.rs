@@ -76,8 +76,8 @@ pub fn checks(outcome: &Outcome, language: Language) -> AnyView {
 
 fn scores(_: App, result: Arc<Analysed>) -> AnyView {
     let note = t(
-        "The first two columns are measured on the test period, which the fit did not see. The training fit flatters.",
-        "前两列在未参与拟合的检验期上计算。训练期拟合会显得偏好。",
+        "The first two columns are measured on the test period, which the fit did not see. The training fit flatters. Relative errors do not apply to readings near zero.",
+        "前两列在未参与拟合的检验期上计算。训练期拟合精度偏乐观。测值接近零时，相对误差不适用。",
     );
     (table(move |language| tables::scores(&result.outcome, language)), hint(note)).into_any()
 }

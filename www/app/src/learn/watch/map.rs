@@ -154,6 +154,7 @@ pub fn key() -> AnyView {
     let entries = vec![
         ("body", "", t("Searcher, with its trail", "个体及其轨迹")),
         ("leader", "★", t("Best so far (the wolves follow three: α, β, δ)", "迄今最优（灰狼追随 α、β、δ 三个）")),
+        ("antennae", "", t("The beetle's antennae", "天牛的两须")),
         ("tried", "", t("Tried", "试过的点")),
         ("lowest", "", t("Lowest point mapped", "图上的最低点")),
     ];

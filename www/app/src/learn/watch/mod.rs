@@ -43,11 +43,14 @@ pub fn lesson(lessons: RwSignal<Lessons>) -> LessonView {
     let ground = Memo::new(move |_| watch().ground);
     let about_ground = text(move |language| match ground.get().function() {
         Some(_) => tr!(language, "A test function, with its lowest point off centre.", "测试函数，最低点不在中心。"),
-        None => tr!(
-            language,
-            "An SVR's error on later readings, really computed on up to {MOST_ROWS} rows.",
-            "SVR 在后期测值上的误差，用至多 {MOST_ROWS} 行数据实际算得。"
-        ),
+        None => {
+            let own = if ground.get() == Ground::Own { app.study.get().target + " " } else { String::new() };
+            tr!(
+                language,
+                "An SVR's error on later {own}readings, really computed on up to {MOST_ROWS} rows.",
+                "SVR 在后期 {own}测值上的误差，用至多 {MOST_ROWS} 行数据实际算得。"
+            )
+        }
     });
     let population = Dial {
         label: t("Population", "种群规模"),

@@ -2,6 +2,7 @@
 
 mod adding;
 mod fitting;
+mod planning;
 
 use std::sync::Arc;
 

@@ -167,7 +167,7 @@ fn details(recipe: &Recipe, question: Question, language: Language) -> Vec<Strin
     let details = [
         (learner.kind.has_kernel() && learner.kernel != Kernel::Rbf, learner.kernel.words(language)),
         (forecasts && recipe.wavelet_levels > 0, tr!(language, "denoised", "小波去噪")),
-        (forecasts && !recipe.increments, tr!(language, "levels as published", "不差分，同原文")),
+        (forecasts && !recipe.increments, tr!(language, "levels as published", "按原文不差分")),
         (!forecasts && recipe.factors == Factors::Drivers, tr!(language, "same-day drivers", "同期影响因子")),
     ];
     details.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()

@@ -107,7 +107,7 @@ test("the tabs give scores, contributions, denoising and the held-out readings",
   await field(page, "Expect").check();
   await shows("Response to reservoir_level_m");
   await tab(page, "Denoising");
-  await shows(/SNR [\d.]+ dB, MSE [\d.]+ mm²/);
+  await shows(/SNR [\d.]+ dB and MSE [\d.]+ mm²/);
   await shows("Level 2");
   await type(page, "Levels shown", "8");
   await shows(/2304/);

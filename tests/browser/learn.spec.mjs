@@ -26,9 +26,9 @@ test("SVR by hand follows the keyboard, and the closest fit is worse next year",
 
   await button(page, "Values").click();
   assert.ok((await page.locator("tbody tr").count()) >= 40);
-  assert.ok(await page.getByText("It grows.").isHidden());
+  assert.ok(await page.getByText("It falls, and then grows.").isHidden());
   await page.getByText("Show the answer").click();
-  assert.ok(await page.getByText("It grows.").isVisible());
+  assert.ok(await page.getByText("It falls, and then grows.").isVisible());
 });
 
 test("the wolves step, play and pause beside their rule", async (t) => {

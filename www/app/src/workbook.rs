@@ -23,7 +23,8 @@ pub fn export(app: App, subject: Subject) {
     let writer = structure.reader;
     spawn_local(async move {
         if subject == Subject::Structure {
-            sheets.extend(responses(structure, language).await);
+            let before_about = sheets.len() - 1;
+            sheets.splice(before_about..before_about, responses(structure, language).await);
         }
         match writer.ask(WriteWorkbook(sheets)).await {
             Ok(bytes) => download(&format!("{name}.xlsx"), XLSX, &bytes),

@@ -86,7 +86,8 @@ fn result(app: App, compare: Compare, compared: Arc<Compared>, tab: RwSignal<&'s
             table(move |language| compared.read_value().ranking(language).scores())
         }),
         Tab::new("readings", t("Errors by reading", "逐点误差"), move || {
-            table(move |language| compared.read_value().ranking(language).readings())
+            let table = table(move |language| compared.read_value().ranking(language).readings());
+            view! { <div class="by-reading">{table}</div> }.into_any()
         }),
     ];
     view! {

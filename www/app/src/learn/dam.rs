@@ -98,7 +98,7 @@ fn picture(split: Live<Split>) -> AnyView {
         let left = split.map(|split| split.unexplained);
         tr!(
             language,
-            "{left:.2} mm unexplained (RMSE) at an arch dam's crest (simulated)",
+            "{left:.2} mm unexplained (RMSE), on a simulated arch dam",
             "未能解释的部分为 {left:.2} mm（均方根）：拱坝坝顶（模拟数据）"
         )
     });
@@ -107,7 +107,7 @@ fn picture(split: Live<Split>) -> AnyView {
         let title = text(move |language| {
             let (name, (low, high)) = (name(part, language), split.map(|split| extent(&split.parts[part])));
             let range = high - low;
-            tr!(language, "{name}: {range:.1} mm", "{name}：{range:.1} mm")
+            tr!(language, "{range:.1} mm: {name}", "{name}：{range:.1} mm")
         });
         ChartView::new(title, move |language| split.map(|split| part_chart(split, part, language))).zoom(zoom).view()
     };

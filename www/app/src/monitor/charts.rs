@@ -1,6 +1,6 @@
 //! A monitored sensor's charts, as plain data.
 
-use plumbline::record::Series;
+use plumbline::record::{Clock, Series};
 use plumbline::stats::extent;
 use plumbline::study::Prediction;
 use plumbline::study::monitor::{Bound, Crossing, Expectation, Grade, Response, State};
@@ -103,6 +103,13 @@ pub fn response(series: &Series, entry: &Entry, response: &Response, language: L
     layers.push(readings_layer(&recent, language));
     layers.extend(limits(entry, &entry.crossings(response), language));
     Chart::new(time_axis(entry.standing.clock, language), value_axis(series), layers)
+}
+
+/// A driver as a plan gave it to the model.
+pub fn planned(clock: Clock, driver: &Series, language: Language) -> Chart {
+    let name = tr!(language, "As planned or assumed", "计划值或假定值");
+    let line = Layer::line(name, Ink::Accent, Stroke::Solid, driver.readings().collect());
+    Chart::new(time_axis(clock, language), value_axis(driver), vec![line])
 }
 
 /// The latest readings with their band, as SVG that takes its colours from the page. It holds only numbers.

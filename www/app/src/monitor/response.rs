@@ -66,12 +66,7 @@ fn shown(structure: Structure, entry: Current, response: Arc<Response>) -> AnyVi
     };
     let driver = |series: &Series| {
         let (title, series) = (series.name.clone().into(), series.clone());
-        let chart = move |language| {
-            let mut chart = crate::analyse::charts::readings(clock, &series, language);
-            chart.layers[0].name = tr!(language, "As planned or assumed", "计划值或假定值");
-            chart
-        };
-        ChartView::new(title, chart).size("strip").view()
+        ChartView::new(title, move |language| charts::planned(clock, &series, language)).size("strip").view()
     };
     view! {
         <ul class="reasons" aria-live="polite">{sentences}</ul>

@@ -23,6 +23,8 @@ use crate::workbook::provenance;
 
 /// A structure with more sensors than this starts with pages for only those that need a look.
 const FEW_SENSORS: usize = 20;
+/// The height of a driver's chart.
+const STRIP: f64 = 110.0;
 
 /// Stands in place of the rest of the page while a report is open.
 pub fn view(app: App) -> AnyView {
@@ -124,10 +126,10 @@ fn structure(app: App, entries: &[Arc<Entry>], has_all: bool, is_drawn: RwSignal
         <p class="summary">{tally(entries.iter().map(|entry| &entry.standing), language)}</p>
         {monitor::table(&record, entries, None, language)}
         <p class="hint">{words::monitor::rules(language)}</p>
+        <p class="signatures"><span>{tr!(language, "Checked by", "校核")}</span><span>{tr!(language, "Date", "日期")}</span></p>
         {parts::sheet(&tables::in_brief(models), language)}
         {(!revisions.rows.is_empty()).then(|| parts::sheet(&revisions, language))}
         {loads(&record, entries, language)}
-        <p class="signatures"><span>{tr!(language, "Checked by", "校核")}</span><span>{tr!(language, "Date", "日期")}</span></p>
         {paged.into_iter().enumerate().map(page).collect_view()}
     }
     .into_any()
@@ -138,7 +140,7 @@ fn loads(record: &Record, entries: &[Arc<Entry>], language: Language) -> Vec<Any
     let chart = |driver: &Series| {
         let entry = entries.iter().find(|entry| entry.sensor.study.drivers.contains(&driver.name))?;
         let lately = monitor::charts::lately(record.find(entry.sensor.name())?, entry);
-        Some(parts::figure(&analysis_charts::readings(record.clock, driver, language), 115.0, lately))
+        Some(parts::figure(&analysis_charts::readings(record.clock, driver, language), STRIP, lately))
     };
     record.series.iter().filter_map(chart).collect()
 }
@@ -162,7 +164,7 @@ fn sensor(
             Err(why) => (items(vec![why.say(language)]), vec![]),
             Ok(response) => {
                 let plan =
-                    response.drivers.iter().map(|it| (analysis_charts::readings(record.clock, it, language), 115.0));
+                    response.drivers.iter().map(|it| (monitor::charts::planned(record.clock, it, language), STRIP));
                 let charts =
                     [(monitor::charts::response(series, entry, response, language), 220.0)].into_iter().chain(plan);
                 let figures = charts.map(|(chart, height)| parts::figure(&chart, height, None)).collect();

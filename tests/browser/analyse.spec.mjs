@@ -108,7 +108,7 @@ test("the tabs give scores, contributions, denoising and the held-out readings",
   await shows("Response to reservoir_level_m");
   await tab(page, "Denoising");
   await shows(/SNR [\d.]+ dB and MSE [\d.]+ mm²/);
-  await shows("Level 2");
+  await shows("Approximation A2");
   await type(page, "Levels shown", "8");
   await shows(/2304/);
   await page.getByRole("tab", { name: "Denoising" }).press("ArrowRight");

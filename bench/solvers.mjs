@@ -22,6 +22,8 @@ const POOL = Math.min(availableParallelism(), 8);
 const RUNS = 5;
 /** Five runs of a short workload end before the browser has finished optimising it. */
 const LEAST_SECONDS = 1;
+/** Seconds on one worker from which a search counts as long. */
+const LONG_SEARCH = 1;
 
 const searching = (evaluations) => ({ Search: { algorithm: "Gwo", population: 30, evaluations } });
 
@@ -97,7 +99,7 @@ function head({ x, y }, rows) {
 
 export async function twoWorkers(browser, workload) {
   table(
-    "Long searches on two workers",
+    "Searches on two workers",
     "Grey wolves tuning an SVR",
     "One worker",
     "Two workers",
@@ -105,17 +107,21 @@ export async function twoWorkers(browser, workload) {
     "Target",
   );
   for (const [rows, evaluations] of [
+    [300, 600],
     [300, 6000],
-    [1000, 600],
+    [1000, 3000],
+    [3000, 600],
   ]) {
-    const [job, best] = [{ ...head(workload, rows), task: searching(evaluations) }, []];
-    for (const workers of [1, 2]) {
-      const thrice = async (ask) =>
-        Math.min((await ask(job)).seconds, (await ask(job)).seconds, (await ask(job)).seconds);
-      best.push(await withPool(browser, workers, thrice));
-    }
-    const [name, gain] = [`${count(rows)} rows, ${count(evaluations)} evaluations`, best[0] / best[1]];
-    row(name, ...best.map(time), judged(name, gain.toFixed(2), gain >= 1.7), 1.7);
+    const [job, pairs] = [{ ...head(workload, rows), task: searching(evaluations) }, []];
+    // The two take turns, so that a change in the machine's pace touches both.
+    const alternate = async (one, two) => {
+      while (pairs.length < RUNS) pairs.push([(await one(job)).seconds, (await two(job)).seconds]);
+    };
+    await withPool(browser, 1, (one) => withPool(browser, 2, (two) => alternate(one, two)));
+    const [one, two] = [0, 1].map((side) => quantile(pairs.map((pair) => pair[side]), 0.5));
+    const [name, isLong] = [`${count(rows)} rows, ${count(evaluations)} evaluations`, one >= LONG_SEARCH];
+    const gain = judged(name, (one / two).toFixed(2), !isLong || one / two >= 1.7);
+    row(name, time(one), time(two), gain, isLong ? 1.7 : "");
   }
 }
 

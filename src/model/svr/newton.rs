@@ -29,6 +29,7 @@ struct Free {
 }
 
 impl Free {
+    #[inline(always)]
     fn new(dual: &Dual, row: usize, side: f32) -> Self {
         let (weight, end) = (dual.weights[row], f64::from(side) * dual.c);
         let (low, high) = if side > 0.0 { (-weight, end - weight) } else { (end - weight, -weight) };

@@ -8,12 +8,12 @@ use std::pin::Pin;
 
 use futures::StreamExt;
 use futures::channel::mpsc::{self, UnboundedReceiver};
-use js_sys::{Array, Uint8Array};
+use js_sys::Uint8Array;
 use plumbline::search::Candidate;
 use plumbline::study::tune::{Problem, Scorer};
 use plumbline::study::{Pool, Progress};
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageChannel, MessagePort};
 
 use crate::envelope::{FromWorker, decode, encode};
@@ -51,9 +51,9 @@ pub fn help(port: MessagePort) {
     })));
 }
 
+/// Copying so few bytes is quicker than transferring them.
 fn send(port: &MessagePort, payload: &[u8]) {
-    let bytes = Uint8Array::from(payload);
-    port.post_message_with_transferable(&bytes, &Array::of1(&bytes.buffer())).expect("bytes can be posted");
+    port.post_message(&Uint8Array::from(payload)).expect("bytes can be posted");
 }
 
 pub(crate) fn now() -> f64 {
@@ -89,16 +89,16 @@ impl Helpers {
     }
 
     async fn collect_waiting(&mut self, scores: &mut [f64]) {
-        send(&self.echo, &[]);
+        self.echo.post_message(&JsValue::NULL).expect("a port takes a null");
         while !self.receive(scores).await {}
     }
 
     /// Gives each helper a parcel from `left`, and a second to go on with while the lead is too busy to hand out more.
     fn hand_out(&mut self, problem: &[u8], batch: &[Candidate], left: &mut Range<usize>) {
         let workers = self.each.len() + 1;
-        for (owed, keep) in [(0, 0), (1, workers)] {
+        for owed in [0, 1] {
             for helper in self.each.iter_mut().filter(|helper| helper.ready && helper.owed == owed) {
-                if left.len() <= keep {
+                if Range::is_empty(left) {
                     return;
                 }
                 if !std::mem::replace(&mut helper.has_problem, true) {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Point, Run, Search};
 use crate::random::stream;
-use crate::stats::{extent, mean, median, sample_deviation};
+use crate::stats::{mean, sample_deviation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Function {
@@ -24,8 +24,6 @@ pub struct Function {
 pub struct Runs {
     pub mean: f64,
     pub deviation: f64,
-    pub median: f64,
-    pub best: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,7 +139,7 @@ impl Function {
             run.best_score().unwrap_or(f64::INFINITY)
         };
         let bests: Vec<f64> = (0..runs as u64).map(best).collect();
-        Runs { mean: mean(&bests), deviation: sample_deviation(&bests), median: median(&bests), best: extent(&bests).0 }
+        Runs { mean: mean(&bests), deviation: sample_deviation(&bests) }
     }
 }
 

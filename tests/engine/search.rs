@@ -160,11 +160,8 @@ fn the_wolves_reach_the_published_means() {
 #[test]
 fn each_improved_optimiser_beats_its_plain_form_on_a_shifted_sphere() {
     use Algorithm::*;
-    let best = |algorithm, seed| {
-        let mut run = Run::new(&Search::new(algorithm, 30, 100), 2, seed);
-        while run.step(|candidate| function(1, true).value(&candidate.point)) {}
-        run.best_score().unwrap()
-    };
+    let sphere = |candidate: &Candidate| function(1, true).value(&candidate.point);
+    let best = |algorithm, seed| minimise(&Search::new(algorithm, 30, 100), seed, sphere).unwrap().score;
     let median = |algorithm| plumbline::stats::median(&(0..300).map(|seed| best(algorithm, seed)).collect::<Vec<_>>());
     for (improved, plain) in [(Igwo, Gwo), (Mgwo, Gwo), (CauchyPso, Pso), (PsoConstriction, Pso), (Aco, AcoPlain)] {
         assert!(

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::noise::student_975;
 use crate::record::Series;
-use crate::stats::{deviation, extent, is_constant, mean, median};
+use crate::stats::{deviation, extent, is_constant, mean, median, quantile};
 
 /// Movement whose rate has grown through the latest readings. Rates are per unit of the clock.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,22 +14,44 @@ pub struct Acceleration {
     pub since: f64,
 }
 
-/// Looks at the last three equal stretches, at several lengths, for a rate that rose twice in one direction, by
-/// half in all and beyond noise, and took the sensor past every earlier reading. That last condition keeps a
-/// sensor's ordinary seasonal swing from counting.
+/// Movement that has gathered speed, slowly or at once, and taken the sensor past every earlier reading. That last
+/// condition keeps a sensor's ordinary seasonal swing from counting.
 pub fn acceleration(series: &Series) -> Option<Acceleration> {
+    gathering(series).or_else(|| onset(series))
+}
+
+fn is_on_new_ground(series: &Series, since: usize, sign: f64) -> bool {
+    let ((low, high), latest) = (extent(&series.values[..=since]), series.values[series.len() - 1]);
+    if sign > 0.0 { latest > high } else { latest < low }
+}
+
+/// The last three rates go one way, each over three times what nine in ten of the thirty before them stayed under.
+fn onset(series: &Series) -> Option<Acceleration> {
+    let start = series.len().checked_sub(4).filter(|&start| start >= 8)?;
+    let (first, rate) = (start.saturating_sub(30), |i: usize| series.rate(i, i + 1));
+    let usual = quantile(&(first..start).map(|i| rate(i).abs()).collect::<Vec<_>>(), 0.9);
+    let (latest_rate, since) = (rate(start + 2), series.times[start]);
+    let is_fast = (start..start + 3).all(|i| latest_rate.signum() * rate(i) > 3.0 * usual);
+    (is_fast && is_on_new_ground(series, start, latest_rate.signum())).then(|| Acceleration {
+        earlier_rate: series.rate(first, start),
+        latest_rate,
+        since,
+    })
+}
+
+/// Looks at the last three equal stretches, at several lengths, for a rate that rose twice in one direction, by
+/// half in all and beyond noise.
+fn gathering(series: &Series) -> Option<Acceleration> {
     let count = series.len();
     let mut lengths = std::iter::successors(Some(4), |length| Some(length * 2)).take_while(|length| 3 * length < count);
     lengths.find_map(|length| {
         let stretch = |k: usize| count - 1 - (k + 1) * length..count - k * length;
         let [(first, first_error), (second, _), (third, third_error)] = [2, 1, 0].map(|k| trend(series, stretch(k)));
         let sign = third.signum();
-        let (low, high) = extent(&series.values[..=stretch(0).start]);
-        let latest = series.values[count - 1];
         let rose = sign * third > sign * second && sign * second > (sign * first).max(0.0);
         let noise = 2.0 * student_975(length as f64 - 1.0) * libm::hypot(first_error, third_error);
         let clear = third.abs() > 1.5 * first.abs() && (third - first).abs() > noise;
-        let new_ground = if sign > 0.0 { latest > high } else { latest < low };
+        let new_ground = is_on_new_ground(series, stretch(0).start, sign);
         let since = series.times[stretch(2).start];
         (rose && clear && new_ground).then_some(Acceleration { earlier_rate: first, latest_rate: third, since })
     })

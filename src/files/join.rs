@@ -52,6 +52,7 @@ fn continued(mut earlier: Series, later: &Series) -> Option<Series> {
         earlier.times.extend(&later.times[shared..]);
         earlier.values.extend(&later.values[shared..]);
         earlier.pending.clone_from(&later.pending);
+        earlier.unread = later.unread;
     }
     Some(earlier)
 }

@@ -42,6 +42,8 @@ pub struct Series {
     pub values: Vec<f64>,
     /// Times of the blank rows that follow the last reading: what the file asks to have predicted.
     pub pending: Vec<f64>,
+    /// The time of a cell after the last reading that could not be read, such as `>30` from a gauge past its range.
+    pub unread: Option<f64>,
 }
 
 impl Series {
@@ -75,7 +77,7 @@ impl Series {
     /// The same sensor with other readings and nothing pending.
     pub fn with_readings(&self, readings: impl IntoIterator<Item = (f64, f64)>) -> Series {
         let (times, values) = readings.into_iter().unzip();
-        Series { name: self.name.clone(), unit: self.unit.clone(), role: self.role, times, values, pending: vec![] }
+        Series { unit: self.unit.clone(), role: self.role, ..Series::new(&self.name, times, values) }
     }
 
     /// The readings taken at or before `time`.

@@ -103,7 +103,15 @@ impl Site {
         let values = read.iter().map(|&day| ((daily[day] + instrument.noise * self.normal()) * 100.0).round() / 100.0);
         let values = values.collect();
         let (times, pending) = (read.into_iter().map(time).collect(), blank.into_iter().map(time).collect());
-        self.series.push(Series { name: name.into(), unit: Some(unit.into()), role, times, values, pending });
+        self.series.push(Series {
+            name: name.into(),
+            unit: Some(unit.into()),
+            role,
+            times,
+            values,
+            pending,
+            unread: None,
+        });
     }
 }
 

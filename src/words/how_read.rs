@@ -1,6 +1,6 @@
 //! How a file was read: its guesses, and what gave no reading.
 
-use super::{Language, list, reading};
+use super::{Language, first_few, list, reading};
 use crate::files::read::{DateOrder, DecimalMark, HowRead, Layout, Listed, Place, TimeCount, column_letters};
 use crate::record::{Clock, Role};
 use crate::tr;
@@ -54,6 +54,15 @@ impl HowRead {
             (tr!(language, "Text, not read", "未读取的文字列"), names(&self.text_columns)),
         ];
         guesses.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+    }
+
+    /// The sheets of this workbook that none of the tables read from it came from. Drivers may be among them.
+    pub fn left_out(&self, read: &[&HowRead], language: Language) -> Option<String> {
+        let is_read =
+            |sheet: &String| read.iter().any(|how| how.file == self.file && how.sheet.as_ref() == Some(sheet));
+        let sheets = first_few(self.sheets.iter().filter(|sheet| !is_read(sheet)), 3, language);
+        let is_first = read.iter().find(|how| how.file == self.file).is_some_and(|first| first.sheet == self.sheet);
+        (is_first && !sheets.is_empty()).then(|| tr!(language, "Sheets not read: {sheets}", "未读取的工作表：{sheets}"))
     }
 
     pub fn notices(&self, clock: Clock, language: Language) -> Vec<Notice> {

@@ -98,6 +98,19 @@ impl ReadError {
                     "无法确定日和月的顺序：{example}有多种读法（{choices}）。请选择日期顺序。"
                 )
             }
+            ReadError::WhichSheets { new, .. } => {
+                let new = first_few(new, 8, language);
+                tr!(
+                    language,
+                    "New sheets have the same headings as earlier readings: {new}. They may carry those on, or hold other sensors. Choose the sheets to read.",
+                    "新工作表的表头与已有测值相同：{new}。它们可能是已有测值的延续，也可能属于其他测点。请选择要读取的工作表。"
+                )
+            }
+            ReadError::SheetGone { sheet } => tr!(
+                language,
+                "It has no readings in the sheet “{sheet}”, which was read before. Its other sheets were left out then, and may hold other sensors.",
+                "此前读取的工作表“{sheet}”中没有测值。其他工作表当时未被读取，可能属于其他测点。"
+            ),
             ReadError::WhichDecimalMark { example, .. } => {
                 let (example, choices) = (example.words(language), self.choice_words(language).join("; "));
                 tr!(
@@ -135,6 +148,7 @@ impl ReadError {
             ReadError::WhichDecimalMark { choices, .. } => {
                 choices.iter().map(|(mark, number)| format!("{}: {number}", mark.words(language))).collect()
             }
+            ReadError::WhichSheets { choices, .. } => choices.iter().map(|all| first_few(all, 4, language)).collect(),
             _ => vec![],
         }
     }

@@ -141,6 +141,18 @@ test("next week's file is read with the first one's corrections, after a reload 
   assert.match(await page.locator(".notices").innerText(), /week.csv: 1 cell could not be read: “about 30”/);
 });
 
+test("a second sheet of known headings is a question, and the answer reads it", async (t) => {
+  const page = await site.open(t);
+  await fitAll(page);
+  const sheet = (text) => `<table>${text.split("\n").map((row) => `<tr><td>${row.replaceAll('"', "").replaceAll(",", "</td><td>")}</td></tr>`).join("")}</table>`;
+  const [early, late] = [readings(HISTORY, HISTORY + 2), readings(HISTORY + 2, HISTORY + 7, undefined, spike)];
+  const buffer = Buffer.from(`<html>${sheet(early)}${sheet(late)}</html>`);
+  await page.locator("#new-readings").setInputFiles({ name: "week.xls", mimeType: "text/html", buffer });
+  await page.getByRole("alert").filter({ hasText: "Choose the sheets" }).getByRole("button").first().click();
+  await page.getByText("Added 28 readings").waitFor();
+  assert.equal((await states(page))[0], "P3 alarm");
+});
+
 test("each sensor's edits survive a reload, and its model is fitted with them", async (t) => {
   const page = await site.open(t);
   await give(page, "dam.csv", readings(0, HISTORY));

@@ -110,3 +110,11 @@ fn many_small_wins_do_not_excuse_a_larger_mean_error() {
 fn rounding_is_no_error() {
     assert_eq!(Metrics::of([(14.62, 14.620000000000001)]).unwrap().mae, 0.0);
 }
+
+#[test]
+fn a_sudden_runaway_is_seen_by_its_third_reading_and_a_lone_step_is_not() {
+    let with_tail =
+        |tail: [f64; 3]| noisy(60, 0.1, 5, move |t| -0.2 * t - if t < 57.0 { 0.0 } else { tail[t as usize - 57] });
+    assert!(acceleration(&with_tail([1.8, 6.0, 11.4])).is_some_and(|found| found.latest_rate < -5.0));
+    assert_eq!(acceleration(&with_tail([6.0, 6.0, 6.0])), None);
+}

@@ -15,6 +15,7 @@ mod monitor;
 mod monitor_ahead;
 mod monitor_site;
 mod monitor_verbs;
+mod precedent;
 mod project;
 mod search;
 mod study;

@@ -99,6 +99,46 @@ fn a_reading_at_an_alarm_limit_is_marked_as_an_alarm_and_stands_through_a_refit(
 }
 
 #[test]
+fn an_old_alarm_does_not_hide_this_weeks_watch() {
+    let project = at_excesses(&[3.0, 0.0, 0.0, 1.2]);
+    let states: Vec<State> = standing(&project, 0).reasons.iter().map(Reason::state).collect();
+    assert_eq!(states, [State::Alarm, State::Watch]);
+}
+
+#[test]
+fn a_sensor_whose_newest_cell_could_not_be_read_is_not_judged_until_it_reads_again() {
+    let mut file = week(0, &[0.0; 3]);
+    let read = crate::read::table("date,P1\n2021-03-01,1.5\n2021-03-02,1.6\n2021-03-03,1.7\n2021-03-04,>30\n");
+    assert_eq!(read.record.series[0].unread, Clock::Calendar.parse("2021-03-04"));
+    series(&mut file, "P1").unread = Some(day(FITTED + 3));
+    let mut project = after(&file);
+    assert_eq!(standing(&project, 0).state(), State::NotJudged);
+    add(&mut project, &week(4, &[0.0; 3]));
+    assert_eq!(standing(&project, 0).state(), State::WithinLimits);
+}
+
+#[test]
+fn limits_from_before_a_new_datum_must_be_confirmed() {
+    let mut project = after(&week(0, &[0.0; 7]));
+    let sensor = &mut project.work.monitor.sensors[0];
+    sensor.limits.set(Grade::Alarm, Bound::Upper, Some(99.0));
+    let mut study = sensor.study.clone();
+    study.cleaning.resets.push(day(FITTED + 2));
+    *sensor = Sensor::new(&project.record, study).in_place_of(sensor);
+    assert_eq!(standing(&project, 0).reasons, [Reason::DatumMoved]);
+    project.work.monitor.sensors[0].acknowledge(&project.record);
+    assert_eq!(standing(&project, 0).state(), State::Waiting);
+}
+
+#[test]
+fn a_file_with_a_sensor_read_in_the_future_is_refused_and_a_planned_driver_is_not() {
+    let (monitor, file) = (fitted().work.monitor, site(FITTED..FITTED + 7));
+    assert!(matches!(monitor.check_dates(&file, day(FITTED + 4)), Err(UpdateError::Ahead { .. })));
+    assert_eq!(monitor.check_dates(&file, day(FITTED + 5)), Ok(()));
+    assert_eq!(monitor.check_dates(&file.select(["Level"]), day(FITTED)), Ok(()));
+}
+
+#[test]
 fn acknowledging_does_not_clear_an_alarm_that_lasts() {
     let mut project = after(&week(0, &[1.0; 7]));
     project.work.monitor.sensors[0].acknowledge(&project.record);

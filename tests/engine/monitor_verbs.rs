@@ -2,8 +2,10 @@
 
 use std::process::Command;
 
+use plumbline::files::project::Project;
 use plumbline::files::{Cell, CsvFor, Sheet};
 use plumbline::record::Record;
+use plumbline::study::monitor::{Bound, Grade};
 
 use crate::monitor_site::*;
 
@@ -64,4 +66,22 @@ fn check_reads_a_file_with_the_corrections_that_the_first_one_needed() {
         assert_eq!(plumbline(&format!("check coded.plumbline coded-week.csv --as-of {as_of}")).0, code, "{flag}");
     }
     assert_eq!(plumbline("inspect coded.csv coded-week.csv --time dtae").0, 2);
+}
+
+#[test]
+fn a_sensors_own_limit_overrules_a_general_one_and_checks_at_once_lose_nothing() {
+    write("turns.csv", &site(0..FITTED));
+    write("turns-1.csv", &site(FITTED..FITTED + 3));
+    write("turns-2.csv", &site(FITTED + 3..FITTED + 7));
+    let fit = "fit turns.csv --save turns.plumbline --method hst --replace";
+    assert_eq!(plumbline(&format!("{fit} --limit P1:alarm-upper=0 --limit alarm-upper=999")).0, 0);
+    std::thread::scope(|scope| {
+        for week in [1, 2] {
+            scope.spawn(move || plumbline(&format!("check turns.plumbline turns-{week}.csv --save")));
+        }
+    });
+    let project =
+        Project::open(&std::fs::read(format!("{}/turns.plumbline", env!("CARGO_TARGET_TMPDIR"))).unwrap()).unwrap();
+    assert_eq!(project.record.series[0].len(), FITTED + 7);
+    assert_eq!(project.work.monitor.sensors[0].limits.get(Grade::Alarm, Bound::Upper), Some(0.0));
 }

@@ -5,6 +5,8 @@ use std::io::{Read, Write};
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use plumbline::files::project::{MOST_BYTES, Project, ProjectError, check_size, data_hash};
+use plumbline::files::{ReadOptions, precedent};
+use plumbline::prepare::clean::Cleaning;
 use plumbline::study::monitor::{Bound, Grade, State};
 use plumbline::study::{Method, Question, Study, catalogue, run_alone};
 use serde_json::Value;
@@ -50,7 +52,12 @@ fn varied(ids: &[(Question, &str)]) -> Project {
 fn kinds() -> Project {
     use Question::*;
     let forecasts = ["auto", "aco-svr", "gm11", "bp"].map(|id| (Forecast, id));
-    varied(&[["auto", "cpso-svr", "bas-rf", "hst"].map(|id| (Expect, id)), forecasts].concat())
+    let mut project = varied(&[["auto", "cpso-svr", "bas-rf", "hst"].map(|id| (Expect, id)), forecasts].concat());
+    project.work.edits.push(("Level".into(), Cleaning { resets: vec![day(9)], ..Cleaning::default() }));
+    let options = ReadOptions { missing: vec![0.0], ..ReadOptions::default() };
+    let how = crate::read::with("date,P1\n25/02/2021,1.5\n26/02/2021,0\n", &options).how;
+    precedent::remember(&mut project.work.precedents, [(&options, &how)].into_iter());
+    project
 }
 
 fn lines(bytes: &[u8]) -> Vec<String> {
@@ -184,6 +191,9 @@ fn the_committed_format_1_project_opens_to_the_numbers_that_it_was_saved_with() 
     let saved: Vec<(String, Vec<f64>)> = serde_json::from_slice(&std::fs::read(FIXTURE_NUMBERS).unwrap()).unwrap();
     assert_eq!(numbers(&project), saved);
     assert_eq!(standing(&project, 0).state(), State::Alarm);
+    assert_eq!(project.work.edits[0].1.resets, [day(9)]);
+    let next = precedent::options_for(&project.work.precedents, b"date,P1\n04/03/2021,1.7\n", &ReadOptions::default());
+    assert!(matches!(&next.unwrap()[..], [options] if options.missing == [0.0] && options.date_order.is_some()));
     assert!(project.analysis.is_some_and(|fit| fit.is_ok()) && project.work.monitor.revisions.len() == 1);
 }
 

@@ -195,7 +195,7 @@ fn a_comma_that_could_separate_thousands_is_asked_about() {
     let text = values(&["3,246", "3,251"]);
     let error = refusal(&text);
     assert_eq!(error.choice_words(Language::English), ["decimal comma: 3.246", "decimal point: 3246"]);
-    let answers = error.answers(&ReadOptions::default());
+    let answers = error.answers(&ReadOptions::default()).concat();
     let first_values: Vec<f64> =
         answers.iter().map(|options| with(&text, options).record.series[0].values[0]).collect();
     assert_eq!(first_values, [3.246, 3246.0]);
@@ -286,7 +286,7 @@ fn one_stray_decimal_comma_does_not_make_thousands_of_another_column() {
     let text = days("date\tP1\tP2", |at| format!("\t{}\t152.{}", if at == 7 { "2,5" } else { "0" }, 301 + at));
     let error = refusal(&text);
     assert_eq!(error.choice_words(Language::English), ["decimal point: 152.301", "decimal comma: 152301"]);
-    let read = with(&text, &error.answers(&ReadOptions::default())[0]);
+    let read = with(&text, &error.answers(&ReadOptions::default())[0][0]);
     assert_eq!((read.record.series[0].values[7], read.record.series[1].values[0]), (2.5, 152.301));
 }
 

@@ -188,7 +188,7 @@ fn if_both_orders_fit_the_user_is_asked() {
     let text = column("date", &["02/02/2021", "04/03/2021", "06/05/2021"]);
     let error = refusal(&text);
     assert_eq!(error.choice_words(Language::English), ["day first: 2021-03-04", "month first: 2021-04-03"]);
-    let answers = error.answers(&ReadOptions::default());
+    let answers = error.answers(&ReadOptions::default()).concat();
     assert_eq!(shown(&with(&text, &answers[1]).record), "P1: 02-02=1.5 04-03=2.5 06-05=3.5");
     assert_eq!(with(&text, &answers[0]).how.date_order, Some(DateOrder::DayFirst));
 }

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use plumbline::files::read::Limit;
-use plumbline::files::{Cell, CsvFor, ReadError, ReadOptions, Sheet, precedent, read, to_xlsx};
+use plumbline::files::{Cell, CsvFor, ReadError, ReadOptions, Sheet, read, to_xlsx};
 use plumbline::record::Clock;
 use zip::write::SimpleFileOptions;
 
@@ -27,20 +27,6 @@ fn every_workbook_format_and_epoch_gives_the_same_readings_past_a_cover_sheet() 
         assert_eq!(places(&read.how.unreadable.first), [(8, 3, "损坏")], "{name}");
         assert_eq!(read.record.series[1].unit.as_deref(), Some("mm"), "{name}");
     }
-}
-
-#[test]
-fn next_weeks_workbook_is_read_at_the_same_sheet_however_few_its_rows() {
-    let sheet = |name: &str, days: std::ops::Range<u32>| Sheet {
-        name: name.into(),
-        header: vec!["date".into(), format!("{name} 1")],
-        rows: days.map(|day| vec![format!("2021-03-{day:02}").into(), (0.5 + f64::from(day)).into()]).collect(),
-    };
-    let first = table(to_xlsx(&[sheet("Crest", 1..20), sheet("Weather", 1..20)]));
-    let (next, mut known) = (to_xlsx(&[sheet("Crest", 20..21), sheet("Weather", 20..27)]), vec![]);
-    precedent::remember(&mut known, [(&ReadOptions::default(), &first.how)].into_iter());
-    let [options] = &precedent::options_for(&known, &next)[..] else { panic!("one sheet was read before") };
-    assert_eq!(shown(&with(next, options).record), "Crest 1: 03-20=20.5");
 }
 
 #[test]

@@ -79,25 +79,25 @@ impl Loaded {
 impl Reading {
     /// Reads and joins the files, and tells standard error of everything in them that gave no reading.
     pub fn load(&self, language: Language) -> Result<Loaded, String> {
-        self.load_like(&[], language)
+        self.load_like(&[], &Record::default(), language)
     }
 
-    /// The same. With no flag given, a file is read as the earlier ones of its kind were.
-    pub fn load_like(&self, known: &[Precedent], language: Language) -> Result<Loaded, String> {
+    /// The same. A file that carries on from a record is read as the earlier ones of its kind were.
+    pub fn load_like(&self, known: &[Precedent], earlier: &Record, language: Language) -> Result<Loaded, String> {
         let (mut records, mut hows, mut used) = (vec![], vec![], vec![]);
         for path in &self.files {
             let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
             let bytes = bytes_of(path, language)?;
-            let asked = match self.sheet.is_empty() {
-                true if self.options(None) == ReadOptions::default() => precedent::options_for(known, &bytes),
-                true => vec![self.options(None)],
-                false => self.sheet.iter().map(|sheet| self.options(Some(sheet))).collect(),
-            };
+            let refused = |error: ReadError| format!("{name}: {}{}", error.words(language), flag_for(&error));
+            let mut asked = vec![];
+            for sheet in self.sheet.iter().map(Some).chain(self.sheet.is_empty().then_some(None)) {
+                asked.extend(
+                    precedent::options_for(known, &bytes, &self.options(sheet).after(earlier)).map_err(refused)?,
+                );
+            }
             let several = asked.len() > 1;
             for mut options in asked {
-                let Table { record, how } = self
-                    .read(&name, &bytes, &mut options)
-                    .map_err(|error| format!("{name}: {}{}", error.words(language), flag_for(&error)))?;
+                let Table { record, how } = self.read(&name, &bytes, &mut options).map_err(refused)?;
                 for notice in how.notices(record.clock, language) {
                     eprintln!("{name}: {}", notice.line(5));
                 }
@@ -109,6 +109,10 @@ impl Reading {
                     break;
                 }
             }
+        }
+        for how in &hows {
+            let left_out = how.left_out(&hows.iter().collect::<Vec<_>>(), language);
+            left_out.iter().for_each(|sheets| eprintln!("{}: {sheets} [--sheet]", how.file));
         }
         self.check_used(&used, &hows).map_err(|error| error.words(language))?;
         let mut record = files::join(records).map_err(|error| error.words(language))?;
@@ -137,6 +141,7 @@ impl Reading {
             missing: self.missing.clone(),
             units: self.unit.clone(),
             roles: self.role.clone(),
+            known_ranges: vec![],
         }
     }
 
@@ -199,6 +204,10 @@ fn flag_for(error: &ReadError) -> String {
         ReadError::WhichDecimalMark { choices, .. } => {
             choices.iter().map(|&(mark, _)| format!("--decimal {}", mark_id(mark))).collect()
         }
+        ReadError::WhichSheets { choices, .. } => {
+            choices.iter().map(|sheets| format!("--sheet {}", sheets.join(" --sheet "))).collect()
+        }
+        ReadError::SheetGone { .. } => vec!["--sheet".into()],
         ReadError::NoTimes { .. } => vec!["--time NAME".into(), "--time-counts rows".into()],
         ReadError::NoReadings => vec!["--sheet".into(), "--delimiter".into(), "--first-row".into()],
         _ => return String::new(),

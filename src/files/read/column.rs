@@ -241,12 +241,13 @@ impl Reader<'_> {
         }
     }
 
-    pub fn value(&self, cell: Cell) -> Value {
+    /// `known` is the range of the series' earlier readings, if the file carries on from some.
+    pub fn value(&self, cell: Cell, known: Option<(f64, f64)>) -> Value {
         let Some(number) = Number::parse(cell) else {
             return if super::kind::is_blank(cell.text) { Value::Blank } else { Value::Unreadable };
         };
         let value = self.size(&number);
-        if self.is_code(value) {
+        if self.is_code(value, known) {
             Value::Code
         } else if number.unit.is_some() && number.unit != self.unit || number.bracketed && !self.brackets_negate {
             Value::Unreadable
@@ -258,9 +259,9 @@ impl Reader<'_> {
     }
 
     /// A settlement may pass through -999 mm, so a code counts only well outside the other readings.
-    fn is_code(&self, value: f64) -> bool {
+    fn is_code(&self, value: f64, known: Option<(f64, f64)>) -> bool {
         let is_apart = |margin: f64| {
-            self.column.range().is_none_or(|(low, high)| {
+            self.column.range().into_iter().chain(known).all(|(low, high)| {
                 let reach = (margin * (high - low)).max(0.05 * value.abs());
                 value < low - reach || value > high + reach
             })

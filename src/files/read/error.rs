@@ -51,6 +51,15 @@ pub enum ReadError {
         example: Place,
         choices: Vec<(DecimalMark, f64)>,
     },
+    /// A later workbook has `new` sheets with known headings. Each choice is a set of sheets to join.
+    WhichSheets {
+        new: Vec<String>,
+        choices: Vec<Vec<String>>,
+    },
+    /// A later workbook has no readings in the sheet that was read before, and has some in one that was left out.
+    SheetGone {
+        sheet: String,
+    },
     /// One cell can only be day first, and another only month first.
     MixedDateOrders {
         day_first: Place,
@@ -63,13 +72,19 @@ pub enum ReadError {
 
 impl ReadError {
     /// For a question, `options` with each possible answer filled in. Otherwise none.
-    pub fn answers(&self, options: &ReadOptions) -> Vec<ReadOptions> {
+    pub fn answers(&self, options: &ReadOptions) -> Vec<Vec<ReadOptions>> {
         match self {
-            ReadError::WhichDateOrder { choices, .. } => {
-                choices.iter().map(|&(order, _)| ReadOptions { date_order: Some(order), ..options.clone() }).collect()
-            }
-            ReadError::WhichDecimalMark { choices, .. } => {
-                choices.iter().map(|&(mark, _)| ReadOptions { decimal_mark: Some(mark), ..options.clone() }).collect()
+            ReadError::WhichDateOrder { choices, .. } => choices
+                .iter()
+                .map(|&(order, _)| vec![ReadOptions { date_order: Some(order), ..options.clone() }])
+                .collect(),
+            ReadError::WhichDecimalMark { choices, .. } => choices
+                .iter()
+                .map(|&(mark, _)| vec![ReadOptions { decimal_mark: Some(mark), ..options.clone() }])
+                .collect(),
+            ReadError::WhichSheets { choices, .. } => {
+                let at = |sheet: &String| ReadOptions { sheet: Some(sheet.clone()), ..options.clone() };
+                choices.iter().map(|sheets| sheets.iter().map(at).collect()).collect()
             }
             _ => vec![],
         }

@@ -20,6 +20,7 @@ struct Draft {
     /// Times of blank cells that may yet turn out to follow the last reading.
     blanks: Vec<f64>,
     latest: f64,
+    known: Option<(f64, f64)>,
 }
 
 impl View<'_> {
@@ -52,13 +53,16 @@ impl View<'_> {
             let slots = &slots[groups.of_row[at] as usize * columns.len()..];
             for ((&column, reader), &slot) in columns.iter().zip(&readers).zip(slots) {
                 let draft = &mut drafts[slot];
-                match reader.value(self.grid.cell(row, column)) {
+                match reader.value(self.grid.cell(row, column), draft.known) {
                     Value::Reading(value) => draft.add(time, value),
                     Value::Negated(value) => {
                         draft.add(time, value);
                         how.negated.add(|| self.grid.place(row, column));
                     }
-                    Value::Unreadable => how.unreadable.add(|| self.grid.place(row, column)),
+                    Value::Unreadable => {
+                        draft.series.unread = Some(draft.series.unread.map_or(time, |other| other.max(time)));
+                        how.unreadable.add(|| self.grid.place(row, column));
+                    }
                     Value::Code => how.no_reading.add(|| self.grid.place(row, column)),
                     Value::Blank if time > draft.latest => draft.blanks.push(time),
                     Value::Blank => {}
@@ -92,9 +96,16 @@ impl View<'_> {
                 let key = (name.clone(), unit.clone().or(self.headings[column].unit.clone()));
                 slots.push(*by_name.entry(key).or_insert_with(|| {
                     let room = if groups.len() == 1 { self.columns[column].numbers } else { 0 };
+                    let known = self.options.known_range(&name);
                     let series =
                         Series { unit, ..Series::new(name, Vec::with_capacity(room), Vec::with_capacity(room)) };
-                    drafts.push(Draft { series, heading: heading.clone(), blanks: vec![], latest: f64::NEG_INFINITY });
+                    drafts.push(Draft {
+                        series,
+                        heading: heading.clone(),
+                        blanks: vec![],
+                        latest: f64::NEG_INFINITY,
+                        known,
+                    });
                     drafts.len() - 1
                 }));
             }
@@ -114,7 +125,7 @@ impl Draft {
     }
 
     fn finish(self, has_header: bool, how: &mut HowRead) -> Series {
-        let Draft { mut series, heading, mut blanks, latest } = self;
+        let Draft { mut series, heading, mut blanks, latest, .. } = self;
         if !series.times.is_sorted_by(|a, b| a < b) {
             sort_and_merge(&mut series, how);
         }
@@ -123,6 +134,7 @@ impl Draft {
         blanks.dedup();
         blanks.shrink_to_fit();
         series.pending = blanks;
+        series.unread = series.unread.filter(|&time| time > latest);
         series.role = match guess_role(&heading.leaf, &series) {
             _ if has_header && heading.leaf.is_empty() => Role::Other,
             Role::Sensor | Role::Level if heading.leaf != series.name => guess_role(&series.name, &series),

@@ -72,6 +72,12 @@ pub fn attempt(name: &str, bytes: &[u8], options: &ReadOptions) -> (Result<Recor
     (record, how)
 }
 
+/// A workbook's sheets, without reading any. A text file has none.
+pub(super) fn sheet_names(bytes: &[u8]) -> Vec<String> {
+    let no_such_sheet = ReadOptions { sheet: Some("\0".into()), ..ReadOptions::default() };
+    attempt("", bytes, &no_such_sheet).1.sheets
+}
+
 fn read_text(bytes: &[u8], options: &ReadOptions, how: &mut HowRead) -> Result<Record, ReadError> {
     let (text, encoding) = text::decode(bytes, options.encoding.as_deref())?;
     how.encoding = Some(encoding.into());

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::record::{Record, Role};
+use crate::order::Order;
+use crate::record::{Record, Role, Series};
+use crate::stats::extent;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,9 +32,50 @@ pub struct ReadOptions {
     pub units: Vec<(String, String)>,
     /// Roles by series name.
     pub roles: Vec<(String, Role)>,
+    /// The least and greatest earlier reading of each series, in order of name. A code such as -99.9 that lies near
+    /// them is a reading, however it stands out in a short file.
+    pub known_ranges: Vec<(String, (f64, f64))>,
 }
 
 impl ReadOptions {
+    /// These options for a file that carries on from a record.
+    pub fn after(&self, record: &Record) -> ReadOptions {
+        let range = |series: &Series| (series.name.clone(), extent(&series.values));
+        let mut known_ranges: Vec<_> = record.series.iter().filter(|series| !series.is_empty()).map(range).collect();
+        known_ranges.order_by(|a, b| a.0.cmp(&b.0));
+        ReadOptions { known_ranges, ..self.clone() }
+    }
+
+    pub(super) fn known_range(&self, series: &str) -> Option<(f64, f64)> {
+        let place = self.known_ranges.binary_search_by(|(name, _)| name.as_str().cmp(series)).ok()?;
+        Some(self.known_ranges[place].1)
+    }
+
+    /// These options, with whatever they leave unset taken from others.
+    pub fn over(&self, others: &ReadOptions) -> ReadOptions {
+        fn either<T: Clone>(own: &[T], other: &[T]) -> Vec<T> {
+            if own.is_empty() { other } else { own }.to_vec()
+        }
+        let ReadOptions { sheet, encoding, time, point, .. } = self.clone();
+        ReadOptions {
+            sheet: sheet.or(others.sheet.clone()),
+            encoding: encoding.or(others.encoding.clone()),
+            delimiter: self.delimiter.or(others.delimiter),
+            decimal_mark: self.decimal_mark.or(others.decimal_mark),
+            layout: self.layout.or(others.layout),
+            first_row: self.first_row.or(others.first_row),
+            header_rows: self.header_rows.or(others.header_rows),
+            time: time.or(others.time.clone()),
+            date_order: self.date_order.or(others.date_order),
+            time_count: self.time_count.or(others.time_count),
+            point: point.or(others.point.clone()),
+            missing: either(&self.missing, &others.missing),
+            units: either(&self.units, &others.units),
+            roles: either(&self.roles, &others.roles),
+            known_ranges: either(&self.known_ranges, &others.known_ranges),
+        }
+    }
+
     /// Gives the series that are named in `units` and `roles` what the user chose.
     pub fn label(&self, record: &mut Record) {
         for series in &mut record.series {

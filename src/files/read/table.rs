@@ -13,6 +13,7 @@ use crate::record::{Clock, DAY, Record, YEAR_DAYS};
 const PREVIEW_COLUMNS: usize = 60;
 /// Among so few times, one long interval is nothing strange.
 const FEW_TIMES: usize = 8;
+const DECADES: f64 = 20.0 * YEAR_DAYS * DAY;
 
 pub fn read_grid(grid: &Grid, options: &ReadOptions, how: &mut HowRead) -> Result<Record, ReadError> {
     (how.delimiter, how.preview) = (grid.delimiter, preview(grid, 0, 0, 12));
@@ -91,8 +92,9 @@ fn number_within_groups(block: &mut Block, groups: &Groups) {
     }
 }
 
-/// Notes the direction of one point's rows, and the lone times that break it. One that also lies further from the rest
-/// than they are long (2102 for 2012) would pass for the newest reading, so its row is skipped.
+/// Notes the direction of one point's rows, and the lone times that break it. One that also lies further after the rest
+/// than they are long (2102 for 2012) would pass for the newest reading, so its row is skipped. An earlier date may be a
+/// reading that came late, unless it is decades early.
 fn check_order(view: &View, block: &mut Block, timed: &[usize], clock: Clock, how: &mut HowRead) {
     let steps =
         |is: fn(f64) -> bool| timed.windows(2).filter(|pair| is(block.times[pair[1]] - block.times[pair[0]])).count();
@@ -108,16 +110,16 @@ fn check_order(view: &View, block: &mut Block, timed: &[usize], clock: Clock, ho
     let last = timed.len() - 1;
     let end_stray = |(i, next, other_end): (usize, usize, usize)| {
         let (gap, span) = (time(i.max(next)) - time(i.min(next)), (time(next) - time(other_end)).abs());
-        let is_far = clock == Clock::Calendar && gap.abs() > span.max(20.0 * YEAR_DAYS * DAY);
+        let is_far = clock == Clock::Calendar && gap.abs() > span.max(DECADES);
         let is_backwards = gap < 0.0 && !is_stray(&next);
         (is_backwards || gap > span && last > FEW_TIMES).then_some((timed[i], is_far))
     };
     let ends = (last > 2).then(|| [(0, 1, last), (last, last - 1, 0)]).into_iter().flatten().filter_map(end_stray);
-    let strays: Vec<(usize, bool)> = (1..last)
-        .filter(is_stray)
-        .map(|i| (timed[i], end > start && !(2.0 * start - end..=2.0 * end - start).contains(&time(i))))
-        .chain(ends)
-        .collect();
+    let is_far = |i: usize| {
+        let (beyond, is_later) = ((time(i) - end).max(start - time(i)), (time(i) > end) != how.newest_first);
+        end > start && beyond > end - start && (is_later || clock != Clock::Calendar || beyond > DECADES)
+    };
+    let strays: Vec<(usize, bool)> = (1..last).filter(is_stray).map(|i| (timed[i], is_far(i))).chain(ends).collect();
     for (at, is_far) in strays {
         if is_far {
             block.times[at] = f64::NAN;

@@ -40,6 +40,8 @@ pub struct Sensor {
     pub acknowledged_until: f64,
     /// Whether the latest file should have brought a reading and did not.
     pub missing: bool,
+    /// Whether it was refitted on a new datum since its limits on the value were set or confirmed.
+    pub datum_moved: bool,
 }
 
 impl Sensor {
@@ -54,6 +56,7 @@ impl Sensor {
             new_after: until,
             acknowledged_until: until,
             missing: false,
+            datum_moved: false,
         }
     }
 
@@ -61,7 +64,9 @@ impl Sensor {
     /// So an alarm limit that was reached still stands after a refit.
     pub fn in_place_of(&self, old: &Sensor) -> Sensor {
         let acknowledged_until = old.acknowledged_until.min(self.acknowledged_until);
-        Sensor { limits: old.limits.clone(), acknowledged_until, missing: old.missing, ..self.clone() }
+        let has_moved = old.datum_moved || self.study.cleaning.resets != old.study.cleaning.resets;
+        let datum_moved = has_moved && old.limits.iter().any(|limit| limit.bound != Bound::Rate);
+        Sensor { limits: old.limits.clone(), acknowledged_until, missing: old.missing, datum_moved, ..self.clone() }
     }
 
     pub fn name(&self) -> &str {
@@ -70,6 +75,7 @@ impl Sensor {
 
     /// Puts the readings so far behind the user. The latest one still counts, so an alarm that lasts stays.
     pub fn acknowledge(&mut self, record: &Record) {
+        self.datum_moved = false;
         self.acknowledged_until = last_time(record, self.name()).unwrap_or(self.acknowledged_until);
     }
 }

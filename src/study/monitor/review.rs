@@ -63,13 +63,19 @@ impl Review<'_> {
         Some(Reason::Acknowledged { count: 1 + behind.count(), time })
     }
 
-    pub fn model(&self, judgement: &Judgement, signals: &[Option<Signal>], alarms: bool) -> Option<Reason> {
-        let open = |judged: &Judged| judged.time > self.sensor.fitted_until && self.counts(judged.time, alarms);
+    /// The model's open alarms, and its watches since the last of them.
+    pub fn model(&self, judgement: &Judgement, signals: &[Option<Signal>]) -> impl Iterator<Item = Reason> {
+        let open = |(judged, signal): &(&Judged, Signal)| {
+            judged.time > self.sensor.fitted_until && self.counts(judged.time, signal.is_alarm())
+        };
         let raised = judgement.readings.iter().zip(signals).filter_map(|(judged, signal)| Some((judged, (*signal)?)));
-        let raised: Vec<_> = raised.filter(|(judged, signal)| signal.is_alarm() == alarms && open(judged)).collect();
-        let size = |judged: &Judged| judged.excess().map_or(0.0, f64::abs);
-        let &(judged, signal) = raised.iter().max_by(|a, b| size(a.0).total_cmp(&size(b.0)))?;
-        Some(Reason::Model { signal, judged: judged.clone(), first: raised[0].0.time, count: raised.len() })
+        let (alarms, mut watches): (Vec<_>, Vec<_>) = raised.filter(open).partition(|(_, signal)| signal.is_alarm());
+        watches.retain(|(judged, _)| alarms.last().is_none_or(|(alarm, _)| judged.time > alarm.time));
+        [alarms, watches].into_iter().filter_map(|raised| {
+            let size = |judged: &Judged| judged.excess().map_or(0.0, f64::abs);
+            let &(judged, signal) = raised.iter().max_by(|a, b| size(a.0).total_cmp(&size(b.0)))?;
+            Some(Reason::Model { signal, judged: judged.clone(), first: raised[0].0.time, count: raised.len() })
+        })
     }
 
     pub fn silence(&self, as_of: f64) -> Option<Reason> {

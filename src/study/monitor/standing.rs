@@ -62,6 +62,10 @@ pub enum Reason {
     },
     /// The model was fitted on a reading of this time, which is still to come, so it judges none before it.
     FittedAhead(f64),
+    /// Its newest cell, of this time, could not be read.
+    Unread(f64),
+    /// Its limits may still be on the old datum.
+    DatumMoved,
     /// A remark that changes no state: this many spikes or short gaps in a driver were bridged, the first near `first`.
     Mended {
         driver: String,
@@ -131,7 +135,11 @@ impl Reason {
             Reason::Limit { limit, .. } if limit.grade == Grade::Alarm => State::Alarm,
             Reason::Model { signal, .. } if signal.is_alarm() => State::Alarm,
             Reason::Silent { .. } | Reason::Missing | Reason::NoReadings => State::Stale,
-            Reason::NotFitted(_) | Reason::Unjudged { .. } | Reason::FittedAhead(_) => State::NotJudged,
+            Reason::NotFitted(_)
+            | Reason::Unjudged { .. }
+            | Reason::FittedAhead(_)
+            | Reason::Unread(_)
+            | Reason::DatumMoved => State::NotJudged,
             Reason::Limit { .. } | Reason::Model { .. } | Reason::Stuck { .. } | Reason::Accelerating(_) => {
                 State::Watch
             }
@@ -151,9 +159,11 @@ impl Standing {
         let review = Review { sensor, series, clock, last: latest.map_or(f64::MAX, |(time, _)| time) };
         let signals = fit.as_ref().map_or(vec![], |outcome| Habit::of(outcome).signals(&judgement.readings));
         let mut reasons: Vec<Reason> = sensor.limits.iter().filter_map(|limit| review.limit(limit)).collect();
-        reasons.extend([true, false].into_iter().find_map(|alarms| review.model(judgement, &signals, alarms)));
+        reasons.extend(review.model(judgement, &signals));
         reasons.extend(review.silence(as_of));
         reasons.extend(review.stuck());
+        reasons.extend(series.unread.map(Reason::Unread));
+        reasons.extend(sensor.datum_moved.then_some(Reason::DatumMoved));
         let is_ahead = clock == Clock::Calendar && sensor.fitted_until > as_of + DAY;
         reasons.extend(is_ahead.then_some(Reason::FittedAhead(sensor.fitted_until)));
         match fit {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Monitor, last_time};
+use super::{Monitor, Sensor, last_time};
 use crate::order::Order;
-use crate::record::{Clock, Record, Series, Step};
+use crate::record::{Clock, DAY, Record, Series, Step};
 
 /// An old reading to which a later file gave another value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +44,11 @@ pub enum UpdateError {
         was: String,
         now: String,
     },
+    /// A sensor has a reading at a time that is still to come. Once added, it would pass for the newest until then.
+    Ahead {
+        series: String,
+        time: f64,
+    },
     /// Its rows or its stopwatch count from the beginning again, so it would write over this series' first readings.
     StartsOver {
         series: String,
@@ -51,6 +56,16 @@ pub enum UpdateError {
 }
 
 impl Monitor {
+    /// Refuses a file in which a sensor was read after `now`. A day allows for time zones, and drivers may be planned.
+    pub fn check_dates(&self, file: &Record, now: f64) -> Result<(), UpdateError> {
+        let ahead = |sensor: &Sensor| {
+            let time =
+                last_time(file, sensor.name()).filter(|&time| file.clock == Clock::Calendar && time > now + DAY)?;
+            Some(UpdateError::Ahead { series: sensor.name().into(), time })
+        };
+        self.sensors.iter().find_map(ahead).map_or(Ok(()), Err)
+    }
+
     /// Adds a file's readings to the record. Where both have a reading the file's stands, and the change is listed.
     pub fn update(&mut self, record: &mut Record, file: &Record) -> Result<Update, UpdateError> {
         check(record, file, !self.sensors.is_empty())?;
@@ -137,6 +152,8 @@ fn merge(old: &mut Series, new: &Series, update: &mut Update) -> Option<f64> {
         }
         first_change.get_or_insert(time);
     }
+    let newest = new.times.last().map_or(end, |&last| last.max(end));
+    old.unread = old.unread.into_iter().chain(new.unread).filter(|&time| time > newest).reduce(f64::max);
     let first_change = first_change?;
     let unchanged_until = old.times.iter().copied().rfind(|&time| time < first_change).unwrap_or(f64::MIN);
     added.extend(old.readings());

@@ -155,8 +155,9 @@ impl Standing {
 
     fn amount_words(&self, value: f64) -> String {
         let width = self.expected.as_ref().map_or(1e-4 * value.abs(), |at| (at.band.upper - at.band.lower) / 20.0);
-        let shortest = [reading(value), number_within(value, width)].into_iter().min_by_key(String::len);
-        with_unit(shortest.unwrap_or_default(), self.unit.as_deref())
+        let was_read = |text: &String| text.trim_start_matches(['-', '0', '.']).replace('.', "").len() <= 8;
+        let text = Some(reading(value)).filter(was_read).unwrap_or_else(|| number_within(value, width));
+        with_unit(text, self.unit.as_deref())
     }
 
     pub fn rate_words(&self, language: Language) -> Option<String> {

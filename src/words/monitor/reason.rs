@@ -94,6 +94,19 @@ impl Reason {
                     "模型拟合所用的测值截至 {time}，该时间尚未到来，此前的测值都不会被评判。请更正日期后重新拟合。"
                 )
             }
+            Reason::Unread(time) => {
+                let when = when(*time);
+                tr!(
+                    language,
+                    "Its newest cell, {when}, could not be read as a number. The instrument may be past its range.",
+                    "最新的单元格（{when}）无法读成数值，仪器可能已超量程。"
+                )
+            }
+            Reason::DatumMoved => tr!(
+                language,
+                "It has a new datum, and its limits were set on the old one. Change them, or acknowledge that they stand.",
+                "该测点已重设基准，而限值是按原基准设置的。请修改限值，或确认沿用。"
+            ),
             Reason::Mended { driver, count, first } => {
                 let first = clock.label(*first);
                 tr!(

@@ -60,18 +60,19 @@ pub fn judged<'a>(sensors: impl IntoIterator<Item = (&'a Standing, &'a Judgement
     }
 }
 
-/// Each sensor's response to the plan.
-pub fn planned<'a>(
-    clock: Clock,
-    responses: impl Iterator<Item = (&'a str, &'a Response)>,
-    language: Language,
-) -> Sheet {
-    let rows = responses.flat_map(|(name, response)| {
-        let row = move |at: &Prediction| [vec![name.into()], prediction_cells(clock, at.time, Some(*at))].concat();
-        response.predictions.iter().map(row)
-    });
-    let header = ["sensor", "time", "expected", "lower", "upper"].map(String::from).into();
-    Sheet { name: tr!(language, "What if", "工况推演"), header, rows: rows.collect() }
+/// Each sensor's response to the plan, or why it has none.
+pub fn planned(clock: Clock, responses: &[(&str, Result<&Response, String>)], language: Language) -> Sheet {
+    let mut rows = vec![];
+    for (name, response) in responses {
+        let row = |cells: Vec<Cell>, finding: Cell| [vec![(*name).into()], cells, vec![finding]].concat();
+        let of = |at: &Prediction| row(prediction_cells(clock, at.time, Some(*at)), Cell::Blank);
+        match response {
+            Ok(response) => rows.extend(response.predictions.iter().map(of)),
+            Err(why) => rows.push(row(vec![Cell::Blank; 4], why.as_str().into())),
+        }
+    }
+    let header = ["sensor", "time", "expected", "lower", "upper", "finding"].map(String::from).into();
+    Sheet { name: tr!(language, "What if", "工况推演"), header, rows }
 }
 
 /// One of the tables above for people: its fixed column names and its states in the reader's own words.

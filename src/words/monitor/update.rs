@@ -70,6 +70,14 @@ impl UpdateError {
                     "未添加任何数据：文件中是 {theirs}，而工程中是 {ours}。请选择本工程的文件，或沿用原来的列名。"
                 )
             }
+            UpdateError::Ahead { series, time } => {
+                let time = Clock::Calendar.label(*time);
+                tr!(
+                    language,
+                    "Nothing was added: “{series}” has a reading dated {time}, which is still to come. Correct that date.",
+                    "未添加任何数据：“{series}”有一个测值的时间为 {time}，该时间尚未到来。请更正日期。"
+                )
+            }
             UpdateError::StartsOver { series } => tr!(
                 language,
                 "Nothing was added: the file starts counting from the beginning, with other readings of “{series}”. Give it a column of times that carries on from the project's, or open it as a new project.",

@@ -39,9 +39,11 @@ async fn responses(structure: Structure, language: Language) -> Option<Sheet> {
     let (clock, entries) = untrack(|| (structure.app.record.get().clock, structure.worst_first()));
     let mut responses = vec![];
     for entry in &entries {
-        responses.extend(structure.response(entry).await.and_then(Result::ok).map(|it| (entry.sensor.name(), it)));
+        responses.extend(structure.response(entry).await.map(|it| (entry.sensor.name(), it)));
     }
-    let sheet = monitor::tables::planned(clock, responses.iter().map(|(name, it)| (*name, &**it)), language);
+    let said: Vec<_> =
+        responses.iter().map(|(name, it)| (*name, it.as_deref().map_err(|why| why.say(language)))).collect();
+    let sheet = monitor::tables::planned(clock, &said, language);
     (!sheet.rows.is_empty()).then(|| monitor::tables::worded(sheet, clock, language))
 }
 

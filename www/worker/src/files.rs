@@ -66,13 +66,13 @@ impl Job for ReadFiles {
 
 /// Finds how the attached file is to be read, going by earlier ones.
 #[derive(Serialize, Deserialize)]
-pub struct Recognise(pub Vec<Precedent>);
+pub struct Recognise(pub Vec<Precedent>, pub ReadOptions);
 
 impl Job for Recognise {
-    type Reply = Vec<ReadOptions>;
+    type Reply = Result<Vec<ReadOptions>, ReadError>;
 
     async fn run(self, desk: &mut Desk) -> Self::Reply {
-        options_for(&self.0, &bytes_of(&desk.attachments.get(0)))
+        options_for(&self.0, &bytes_of(&desk.attachments.get(0)), &self.1)
     }
 }
 

@@ -37,6 +37,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self, language: Language, status: &mut ExitCode) -> Result<String, String> {
+        let _turn = self.save.then(|| super::wait_for_turn(&self.project)).transpose()?;
         let mut project = super::open(&self.project, language)?;
         let Project { work, record, fits, .. } = &mut project;
         if fits.is_empty() {
@@ -48,12 +49,16 @@ impl Check {
         if self.acknowledge {
             work.monitor.sensors.iter_mut().for_each(|sensor| sensor.acknowledge(record));
         }
-        let loaded = self.reading.load_like(&work.precedents, language)?;
+        let loaded = self.reading.load_like(&work.precedents, record, language)?;
         loaded.remember(&mut work.precedents);
+        let now = seconds_of(chrono::Local::now().naive_local());
+        work.monitor
+            .check_dates(&loaded.record, as_of.map_or(now, |as_of| as_of.max(now)))
+            .map_err(|error| error.words(language))?;
         let update = work.monitor.update(record, &loaded.record).map_err(|error| error.words(language))?;
         update.sentences(record.clock, language).iter().for_each(|sentence| eprintln!("{sentence}"));
 
-        let as_of = as_of.unwrap_or(work.monitor.today(record, seconds_of(chrono::Local::now().naive_local())));
+        let as_of = as_of.unwrap_or(work.monitor.today(record, now));
         let sensors: Vec<_> = work.monitor.sensors.iter().zip(&*fits).collect();
         let mut checked = threads::each(&sensors, |&(sensor, fit)| {
             let judgement = fit.as_ref().map_or(Judgement::default(), |outcome| judge(record, sensor, outcome));

@@ -20,7 +20,7 @@ pub struct Fit {
     /// The project file to write
     #[arg(long, value_name = "PROJECT")]
     save: PathBuf,
-    /// Write over the project file if it exists
+    /// Write over the project file if it exists, with its limits and its open alarms
     #[arg(long)]
     replace: bool,
     /// A limit on one sensor or on all, such as P3:alarm-upper=21.5 or warning-rate=0.2. The kinds are warning- or
@@ -48,7 +48,9 @@ impl Fit {
         let record = loaded.record;
         let studies = self.setup.studies(&record, language)?;
         let mut sensors: Vec<Sensor> = studies.iter().map(|study| Sensor::new(&record, study.clone())).collect();
-        for text in &self.limit {
+        // A sensor's own limit overrules one for all, in whichever order they were given.
+        let (own, general): (Vec<_>, Vec<_>) = self.limit.iter().partition(|text| text.contains(':'));
+        for text in general.into_iter().chain(own) {
             set_limit(&mut sensors, text).ok_or_else(|| {
                 tr!(
                     language,
@@ -56,6 +58,9 @@ impl Fit {
                     "“{text}”不是某个监测测点的限值。请写成 P3:alarm-upper=21.5 或 warning-rate=0.2 的形式。"
                 )
             })?;
+        }
+        for sensor in &sensors {
+            sensor.limits.doubt(language).iter().for_each(|doubt| eprintln!("{}: {doubt}", sensor.name()));
         }
         let fits = threads::each(&studies, |study| run_alone(&record, study));
         let table = tables::models(record.clock, sensors.iter().zip(&fits), language);

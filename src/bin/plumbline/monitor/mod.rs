@@ -29,6 +29,15 @@ fn open(path: &Path, language: Language) -> Result<Project, String> {
     Project::open(&bytes).map_err(|error| about(path, error.words(language)))
 }
 
+/// Holds off other checks that would save this project, until the file is dropped. Saving replaces the project's own
+/// file, so the lock is on one beside it.
+fn wait_for_turn(path: &Path) -> Result<File, String> {
+    let mut name = path.as_os_str().to_owned();
+    name.push(".lock");
+    let lock = || path.metadata().and_then(|_| File::create(name)).and_then(|file| file.lock().map(|()| file));
+    lock().map_err(|error| about(path, error))
+}
+
 /// Writes beside the file and then renames, so that a full disk or a crash leaves the old project whole.
 fn save(project: &Project, path: &Path, language: Language) -> Result<(), String> {
     let bytes = project.to_bytes().map_err(|error| about(path, error.words(language)))?;

@@ -1,6 +1,7 @@
 //! Files that were refused, and the questions that they raise.
 
 use leptos::prelude::*;
+use plumbline::files::ReadOptions;
 
 use crate::state::{OpenFile, Refused};
 use crate::text::{t, text};
@@ -32,9 +33,12 @@ fn answers(refused: &Refused, reread: Callback<Vec<OpenFile>>) -> Vec<AnyView> {
     let Some((index, error)) = refused.unread.as_ref().and_then(|unread| Some((unread.file?, &unread.error))) else {
         return vec![];
     };
-    let answer = |(choice, options)| {
+    let answer = |(choice, tables): (usize, Vec<ReadOptions>)| {
         let (mut files, error) = (refused.files.clone(), error.clone());
-        files[index].options = options;
+        files.splice(
+            index..=index,
+            tables.into_iter().map(|options| OpenFile { options, ..refused.files[index].clone() }),
+        );
         button(text(move |language| error.choice_words(language).swap_remove(choice)), "", move || {
             reread.run(files.clone())
         })

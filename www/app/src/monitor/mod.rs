@@ -167,9 +167,12 @@ fn added(structure: Structure) -> AnyView {
     let dismiss = button(t("Dismiss", "关闭"), "quiet", move || structure.added.set(None));
     let language = structure.app.language.get();
     let of_file = |how: &HowRead| {
-        let doubts = how.notices(clock, language).into_iter().filter(|notice| notice.is_doubt);
-        let said = |doubt: Notice| Words::new(move |_| doubt.line(5)).about(how.file.clone()).text();
-        doubts.map(|doubt| message(Tone::Caution, said(doubt), ().into_any())).collect_view()
+        let listed = how.notices(clock, language).into_iter().filter(|notice| !notice.details.is_empty());
+        let said = |notice: Notice| {
+            let tone = if notice.is_doubt { Tone::Caution } else { Tone::Note };
+            message(tone, Words::new(move |_| notice.line(5)).about(how.file.clone()).text(), ().into_any())
+        };
+        listed.map(said).collect_view()
     };
     let summary = message(tone, update.sentences(clock, language).join(" ").into(), (undo, dismiss).into_any());
     (summary, hows.iter().map(of_file).collect_view()).into_any()

@@ -86,7 +86,8 @@ fn actions(structure: Structure, entry: Current) -> AnyView {
     let acknowledge = move || edit(structure, entry, &|sensor| sensor.acknowledge(&app.record.get_untracked()));
     let has_news = move || {
         let Entry { sensor, standing, .. } = &*entry.get();
-        standing.state() < State::Waiting && standing.latest.is_some_and(|(time, _)| time > sensor.acknowledged_until)
+        let is_new = standing.latest.is_some_and(|(time, _)| time > sensor.acknowledged_until);
+        standing.state() < State::Waiting && is_new || sensor.datum_moved
     };
     let as_edited = move || {
         let study = entry.get_untracked().sensor.study.clone();
@@ -135,7 +136,12 @@ fn limits(structure: Structure, entry: Current) -> AnyView {
         Field::new(label).blank_means(t("none", "未设置")).number(
             Numbers::ANY,
             move || entry.get().sensor.limits.get(grade, bound),
-            move |value| edit(structure, entry, &|sensor| sensor.limits.set(grade, bound, value)),
+            move |value| {
+                edit(structure, entry, &|sensor| {
+                    sensor.limits.set(grade, bound, value);
+                    sensor.datum_moved &= bound == Bound::Rate;
+                })
+            },
         )
     };
     let fields: Vec<AnyView> =

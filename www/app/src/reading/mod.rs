@@ -8,7 +8,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use plumbline::files::{HowRead, ReadOptions};
 use plumbline::tr;
-use plumbline::words::{Language, Notice, first_few};
+use plumbline::words::Notice;
 
 use crate::intake;
 use crate::state::{App, OpenFile};
@@ -63,9 +63,10 @@ pub fn summary(app: App) -> AnyView {
     };
     let doubts = move || {
         let (clock, language, files) = (app.record.get().clock, app.language.get(), app.files.read());
+        let hows: Vec<&HowRead> = files.iter().map(|file| &file.how).collect();
         let of_file = |(index, file): (usize, &OpenFile)| {
             let doubts = file.how.notices(clock, language).into_iter().filter(|notice| notice.is_doubt);
-            let doubts = doubts.map(|notice| notice.headline).chain(unread_sheets(&files, index, language));
+            let doubts = doubts.map(|notice| notice.headline).chain(file.how.left_out(&hows, language));
             doubts.map(
                 move |words| view! { <button class="badge caution" on:click=move |_| open(index)>{words}</button> },
             )
@@ -78,15 +79,6 @@ pub fn summary(app: App) -> AnyView {
             view! { <div class="row read-summary">{button(t("How it was read", "读取方式"), "small", move || open(0))}{dynamic(doubts)}</div> }.into_any()
         },
     )
-}
-
-/// The sheets of a workbook that were passed over, said once for each workbook. Its drivers may be among them.
-fn unread_sheets(files: &[OpenFile], index: usize, language: Language) -> Option<String> {
-    let same = || files.iter().enumerate().filter(|(_, other)| other.name == files[index].name);
-    let is_unread = |sheet: &&String| same().all(|(_, other)| other.how.sheet.as_ref() != Some(sheet));
-    let sheets = first_few(files[index].how.sheets.iter().filter(is_unread), 3, language);
-    (same().next()?.0 == index && !sheets.is_empty())
-        .then(|| tr!(language, "Sheets not read: {sheets}", "未读取的工作表：{sheets}"))
 }
 
 /// Why the latest files could not be used, with a way to look into them. The open panel says it itself.

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use plumbline::files::{HowRead, ReadOptions};
+use plumbline::files::HowRead;
 use plumbline::record::Record;
 use plumbline::study::monitor::{self, Revision};
 use plumbline::tr;
-use plumbline_worker::files::Recognise;
+use plumbline_worker::files::{Recognise, Unread};
 
 use super::{Entry, Structure, Task};
+use crate::browser::wall_time;
 use crate::state::{OpenFile, Refused};
 use crate::text::Words;
 
@@ -40,7 +41,7 @@ impl Structure {
         self.task.set(Some(Task::Reading));
         spawn_local(async move {
             let read = async {
-                let files = self.with_precedents(files.await.map_err(refusal)?).await.map_err(refusal)?;
+                let files = self.with_precedents(files.await.map_err(refusal)?).await?;
                 OpenFile::read(self.reader, files).await
             };
             let read = read.await;
@@ -52,15 +53,23 @@ impl Structure {
         });
     }
 
-    /// Gives each file the corrections that were made to earlier ones of its kind, unless it has its own.
-    async fn with_precedents(self, files: Vec<OpenFile>) -> Result<Vec<OpenFile>, Words> {
-        let (known, mut all) = (self.app.precedents.get_untracked(), vec![]);
-        if known.is_empty() || files.iter().any(|file| file.options != ReadOptions::default()) {
-            return Ok(files);
-        }
-        for file in files {
-            let found = self.reader.ask_with_files(Recognise(known.clone()), vec![file.content.clone()]).await?;
-            all.extend(found.into_iter().map(|options| OpenFile { options, ..file.clone() }));
+    /// Settles how to read each file, going by earlier ones of its kind.
+    async fn with_precedents(self, files: Vec<OpenFile>) -> Result<Vec<OpenFile>, Option<Refused>> {
+        let (known, record, mut all) = (self.app.precedents.get_untracked(), self.app.record.get_untracked(), vec![]);
+        for (index, file) in files.iter().enumerate() {
+            let job = Recognise(known.clone(), file.options.after(&record));
+            let reply = self.reader.ask_with_files(job, vec![file.content.clone()]).await;
+            match reply.map_err(|failure| refusal(failure.into()))? {
+                Ok(found) => all.extend(found.into_iter().map(|options| OpenFile { options, ..file.clone() })),
+                Err(error) => {
+                    let words = Words::from(error.clone()).about(file.name.clone());
+                    return Err(Some(Refused {
+                        files,
+                        words,
+                        unread: Some(Unread { file: Some(index), error, hows: vec![] }),
+                    }));
+                }
+            }
         }
         Ok(all)
     }
@@ -68,6 +77,7 @@ impl Structure {
     fn merge(self, files: Vec<OpenFile>, file: &Record) -> Result<(), Words> {
         let before = (self.app.record.get_untracked(), self.entries.get_untracked(), self.revisions.get_untracked());
         let (mut record, mut monitor) = (Record::clone(&before.0), untrack(|| self.monitor()));
+        monitor.check_dates(file, self.today().max(wall_time(js_sys::Date::now())))?;
         let update = monitor.update(&mut record, file)?;
         // A date that was chosen for the earlier readings would hide a sensor that has since gone silent.
         self.as_of.update(|as_of| *as_of = as_of.filter(|&as_of| Some(as_of) >= monitor.newest(&record)));

@@ -146,6 +146,14 @@ fn acknowledging_does_not_clear_an_alarm_that_lasts() {
 }
 
 #[test]
+fn a_mistyped_later_date_does_not_let_a_lasting_alarm_be_acknowledged() {
+    let mut project = after(&week(0, &[1.0; 7]));
+    add(&mut project, &site(FITTED + 365..FITTED + 366));
+    project.work.monitor.sensors[0].acknowledge(&project.record);
+    assert_eq!(standing_on(&project, 0, day(FITTED + 7)).state(), State::Alarm);
+}
+
+#[test]
 fn a_watch_lapses_with_the_next_file_but_not_with_the_same_one() {
     let mut project = at_excesses(&[0.0, 1.2, 0.0]);
     let again = project.record.clone();

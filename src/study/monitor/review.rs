@@ -24,13 +24,17 @@ pub(super) struct Review<'a> {
     pub series: &'a Series,
     pub clock: Clock,
     pub last: f64,
+    /// The latest reading up to the "as of" date, in case the last one's date is mistyped.
+    pub current: f64,
 }
 
 impl Review<'_> {
     /// An alarm stands until it is acknowledged; anything milder lapses with the next file. The latest reading
     /// always counts.
     fn counts(&self, time: f64, is_alarm: bool) -> bool {
-        time == self.last || time > self.sensor.acknowledged_until && (is_alarm || time > self.sensor.new_after)
+        time == self.last
+            || time == self.current
+            || time > self.sensor.acknowledged_until && (is_alarm || time > self.sensor.new_after)
     }
 
     /// The step onto a new datum is no movement.
@@ -49,7 +53,8 @@ impl Review<'_> {
 
     pub fn limit(&self, limit: Limit) -> Option<Reason> {
         let Series { times, values, .. } = self.series;
-        let open = (0..times.len()).rev().take_while(|&i| self.counts(times[i], limit.grade == Grade::Alarm));
+        let counts = |&i: &usize| self.counts(times[i], limit.grade == Grade::Alarm);
+        let open = (0..times.len()).rev().take_while(|i| times[*i] > self.current || counts(i)).filter(counts);
         let mut reached = open.filter(|&i| self.reaches(&limit, i));
         let i = reached.next()?;
         Some(Reason::Limit { limit, time: times[i], value: values[i], rate: self.rate(i), count: 1 + reached.count() })

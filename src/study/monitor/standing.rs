@@ -156,7 +156,10 @@ impl Standing {
         let none = Series::default();
         let (clock, series) = (record.clock, record.find(sensor.name()).unwrap_or(&none));
         let latest = series.readings().next_back();
-        let review = Review { sensor, series, clock, last: latest.map_or(f64::MAX, |(time, _)| time) };
+        let last = latest.map_or(f64::MAX, |(time, _)| time);
+        let until_then = &series.times[..series.count_until(as_of + clock.day().unwrap_or(0.0))];
+        let current = until_then.last().copied().filter(|&time| time > sensor.fitted_until).unwrap_or(last);
+        let review = Review { sensor, series, clock, last, current };
         let signals = fit.as_ref().map_or(vec![], |outcome| Habit::of(outcome).signals(&judgement.readings));
         let mut reasons: Vec<Reason> = sensor.limits.iter().filter_map(|limit| review.limit(limit)).collect();
         reasons.extend(review.model(judgement, &signals));

@@ -126,6 +126,9 @@ impl Reason {
             Reason::Waiting => {
                 tr!(language, "Nothing has been read since the model was fitted.", "模型拟合之后还没有新的测值。")
             }
+            Reason::Within { count: 1 } => {
+                tr!(language, "Nothing to report in the latest reading.", "最新测值没有需要报告的情况。")
+            }
             Reason::Within { count } => {
                 let count = readings(*count, language);
                 tr!(language, "Nothing to report in the latest {count}.", "最近 {count}没有需要报告的情况。")

@@ -98,6 +98,9 @@ export async function settled(page, expected = "done") {
   assert.equal(await state(page), expected, (await page.getByRole("alert").allTextContents()).join("\n"));
 }
 
+/** Waits for the autosave. Until then the page asks before it is left, and Playwright always says yes. */
+export const saved = (page) => page.locator("[data-unsaved=false]").waitFor({ state: "attached" });
+
 export async function openSample(page, id) {
   await page.locator(`[data-sample=${id}]`).click();
   await settled(page);

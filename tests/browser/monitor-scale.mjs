@@ -4,8 +4,8 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { button, downloaded, give, host, launch, settled, type } from "./harness.mjs";
-import { HISTORY, addReadings, goTo, judged, readings, saved } from "./monitor-site.mjs";
+import { button, downloaded, give, host, launch, saved, settled, type } from "./harness.mjs";
+import { HISTORY, addReadings, goTo, judged, readings } from "./monitor-site.mjs";
 
 const names = Array.from({ length: 200 }, (_, index) => `P${index + 1}`);
 const [server, browser] = await Promise.all([host(), launch()]);

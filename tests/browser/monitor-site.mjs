@@ -21,7 +21,6 @@ export function readings(from, to, names = ["P1", "P2", "P3"], added = () => 0) 
 
 export const goTo = (page, screen) => page.getByRole("navigation").getByRole("button", { name: screen }).click();
 export const judged = (page) => page.locator(".monitor[aria-busy=false] .sensors").waitFor();
-export const saved = (page) => page.locator("[data-unsaved=false]").waitFor({ state: "attached" });
 
 /** Each row as "name state", in the page's order. */
 export async function states(page) {

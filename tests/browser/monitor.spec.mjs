@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, downloaded, field, give, openSample, settled, type, useSite } from "./harness.mjs";
-import { HISTORY, addReadings, date, fitAll, fitOpenFile, goTo, judged, readings, saved, states, table } from "./monitor-site.mjs";
+import { button, downloaded, field, give, openSample, saved, settled, type, useSite } from "./harness.mjs";
+import { HISTORY, addReadings, date, fitAll, fitOpenFile, goTo, judged, readings, states, table } from "./monitor-site.mjs";
 
 const site = useSite();
 const week = (added, names) => readings(HISTORY, HISTORY + 7, names, added);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
-import { analyse, button, faults, field, give, openSample, predictions, settled, state, useSite } from "./harness.mjs";
+import { analyse, button, faults, field, give, openSample, predictions, saved, settled, state, useSite } from "./harness.mjs";
 import { figures, openLesson, slide } from "./lessons.mjs";
 import { dam } from "./readings.mjs";
 
@@ -125,6 +125,7 @@ test("opening a link leaves the user's own work as it was", async (t) => {
 
   await page.goto(await share(sender));
   await page.getByText("S1 settlement is forecast").waitFor();
+  await saved(page);
   await page.reload();
   await page.getByText("S1 settlement is forecast").waitFor();
   await page.goto(site.host.url);

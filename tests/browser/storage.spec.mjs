@@ -5,8 +5,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { ROOT, button, downloaded, field, give, openSample, predictions, settled, type, useSite } from "./harness.mjs";
-import { HISTORY, fitAll, goTo, judged, readings, saved, states, table } from "./monitor-site.mjs";
+import { ROOT, button, downloaded, field, give, openSample, predictions, saved, settled, type, useSite } from "./harness.mjs";
+import { HISTORY, fitAll, goTo, judged, readings, states, table } from "./monitor-site.mjs";
 
 const site = useSite();
 const NEWER = gzipSync('{"format":"plumbline-project","version":99,"release":"9.0.0"}\n');

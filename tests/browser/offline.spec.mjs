@@ -23,8 +23,9 @@ function release(name) {
 }
 
 /** A host whose `folders` map a path to a release, and a profile that has stored the first of them. */
-async function visit(t, folders) {
+async function visit(t, folders, redirects = {}) {
   const server = await listen((path, response) => {
+    if (path in redirects) return response.writeHead(302, { location: redirects[path] }).end();
     const cut = path.lastIndexOf("/") + 1;
     const body = folders[path.slice(0, cut)]?.get(path.slice(cut));
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path) || ".html"] ?? "image/png" }).end(body);
@@ -66,6 +67,15 @@ test("after one visit the page reloads and reads a file with the server stopped"
   await page.reload();
   await analyse(page, READINGS);
   assert.match(await predictions(page), /^time,predicted/);
+});
+
+test("a page whose host redirects its folder to index.html opens again", async (t) => {
+  const files = release("one");
+  files.set("index.html", files.get(""));
+  const { server, page } = await visit(t, { "/app/": files }, { "/app/": "/app/index.html" });
+  server.close();
+  await page.reload();
+  await openSample(page, "pit");
 });
 
 test("nothing is fetched for later until the first result is in", async (t) => {

@@ -24,7 +24,8 @@ async function otherCaches() {
 async function answer(request, address) {
   for (const cacheName of [CACHE, ...(await otherCaches())]) {
     const stored = await caches.match(address, { cacheName, ignoreVary: true });
-    if (stored) return stored;
+    // Browsers refuse to open a page from a response that was redirected, as some hosts do to index.html. A copy is not.
+    if (stored) return stored.redirected ? new Response(stored.body, stored) : stored;
   }
   return fetch(request);
 }

@@ -105,6 +105,7 @@ export async function twoWorkers(browser, workload) {
     "Two workers",
     "Times faster",
     "Target",
+    "The machine's own gain",
   );
   for (const [rows, evaluations] of [
     [300, 600],
@@ -112,16 +113,20 @@ export async function twoWorkers(browser, workload) {
     [1000, 3000],
     [3000, 600],
   ]) {
-    const [job, pairs] = [{ ...head(workload, rows), task: searching(evaluations) }, []];
-    // The two take turns, so that a change in the machine's pace touches both.
-    const alternate = async (one, two) => {
-      while (pairs.length < RUNS) pairs.push([(await one(job)).seconds, (await two(job)).seconds]);
+    const [job, rounds] = [{ ...head(workload, rows), task: searching(evaluations) }, []];
+    const seconds = async (...pools) => mean(await Promise.all(pools.map(async (ask) => (await ask(job)).seconds)));
+    // They take turns, so that a change in the machine's pace touches all. Two lone workers that run at once never wait
+    // for each other, which shows the most that this machine's second core can give.
+    const alternate = async (one, two, other) => {
+      while (rounds.length < RUNS) rounds.push([await seconds(one), await seconds(two), await seconds(one, other)]);
     };
-    await withPool(browser, 1, (one) => withPool(browser, 2, (two) => alternate(one, two)));
-    const [one, two] = [0, 1].map((side) => quantile(pairs.map((pair) => pair[side]), 0.5));
+    await withPool(browser, 1, (one) =>
+      withPool(browser, 2, (two) => withPool(browser, 1, (other) => alternate(one, two, other))),
+    );
+    const [one, two, apart] = [0, 1, 2].map((side) => quantile(rounds.map((round) => round[side]), 0.5));
     const [name, isLong] = [`${count(rows)} rows, ${count(evaluations)} evaluations`, one >= LONG_SEARCH];
     const gain = judged(name, (one / two).toFixed(2), !isLong || one / two >= 1.7);
-    row(name, time(one), time(two), gain, isLong ? 1.7 : "");
+    row(name, time(one), time(two), gain, isLong ? 1.7 : "", ((2 * one) / apart).toFixed(2));
   }
 }
 

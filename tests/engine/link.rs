@@ -42,10 +42,10 @@ fn packed(json: &str) -> String {
     format!("#link=1.{}", URL_SAFE_NO_PAD.encode(packer.finish().unwrap()))
 }
 
-/// Opens a link in which one value has been replaced.
+/// Opens a link in which one value has been replaced. `pointer` is a JSON pointer without its first slash.
 fn forged(link: &Link, pointer: &str, value: Value) -> Result<Link, LinkError> {
     let mut json: Value = serde_json::from_str(&unpacked(link)).unwrap();
-    *json.pointer_mut(pointer).expect(pointer) = value;
+    *json.pointer_mut(&format!("/{pointer}")).expect(pointer) = value;
     Link::decode(&packed(&json.to_string()))
 }
 
@@ -164,22 +164,22 @@ fn absurd_settings_are_refused() {
     let study = Study { method: Method::Recipe(Preset::AcoSvr.recipe()), ..Sample::Pit.study() };
     let link = link(Readings::Sample(Sample::Pit), study);
     for (pointer, value) in [
-        ("/work/1/horizon", json!(4_000_000_000_u32)),
-        ("/work/1/method/Recipe/search/iterations", json!(1_000_000_000)),
-        ("/work/1/method/Recipe/search/population", json!(0)),
-        ("/work/1/method/Recipe/learner/c", json!(-1.0)),
-        ("/work/1/cleaning/resets", json!(vec![0; 100_000])),
-        ("/benchmark", json!({"suite": "All", "algorithms": ["Gwo"], "runs": 1_000_000, "budget": 100})),
-        ("/benchmark", json!({"suite": "All", "algorithms": vec!["Gwo"; 100_000], "runs": 1, "budget": 100})),
-        ("/compare/seeds", json!(1_000_000)),
-        ("/lessons/by_hand/gamma", json!(1e300)),
-        ("/lessons/watch/population", json!(1)),
-        ("/lessons/fool/held_out", json!(101)),
-        ("/lessons/dam/months", json!(0)),
+        ("work/1/horizon", json!(4_000_000_000_u32)),
+        ("work/1/method/Recipe/search/iterations", json!(1_000_000_000)),
+        ("work/1/method/Recipe/search/population", json!(0)),
+        ("work/1/method/Recipe/learner/c", json!(-1.0)),
+        ("work/1/cleaning/resets", json!(vec![0; 100_000])),
+        ("benchmark", json!({"suite": "All", "algorithms": ["Gwo"], "runs": 1_000_000, "budget": 100})),
+        ("benchmark", json!({"suite": "All", "algorithms": vec!["Gwo"; 100_000], "runs": 1, "budget": 100})),
+        ("compare/seeds", json!(1_000_000)),
+        ("lessons/by_hand/gamma", json!(1e300)),
+        ("lessons/watch/population", json!(1)),
+        ("lessons/fool/held_out", json!(101)),
+        ("lessons/dam/months", json!(0)),
     ] {
         assert!(matches!(forged(&link, pointer, value), Err(LinkError::BadSettings(_))), "{pointer}");
     }
-    let refusal = forged(&link, "/work/1/horizon", json!(0));
+    let refusal = forged(&link, "work/1/horizon", json!(0));
     assert!(matches!(refusal, Err(LinkError::BadSettings(Some(StudyError::PastLimit { .. })))));
 }
 
@@ -194,7 +194,7 @@ fn unsorted_incomplete_or_infinite_readings_are_refused() {
         ("0/0/pending/0", json!(0.0)),
         ("1/0/name", json!("Rainfall")),
     ] {
-        let opened = forged(&link, &format!("/work/0/Carried/series/{pointer}"), value);
+        let opened = forged(&link, &format!("work/0/Carried/series/{pointer}"), value);
         assert_eq!(opened, Err(LinkError::BadReadings), "{pointer}");
     }
     for infinite in ["1e999", "NaN", "null"] {
